@@ -1,0 +1,190 @@
+"""The stored form of a position. It must open for ever, so it uses names and never indexes.
+
+    {"pencils": "blue purple green pink",        seat 0's order
+     "decks": "CtxSpJjcsPT …",                   a letter for each card, top first
+     "objectives": "all_districts six_thames_crossings",
+     "powers": "circle joker switch double_section",        in the order of "pencils"
+     "round": 2, "turn": 1, "to_act": [0],
+     "sheets": [["F8-F5 F5-E4 !E4", "C6-C5 ?"]],            each seat's lines
+     "last": [0, {"type": "draw", …}]}                      the last seat and action, or null
+
+A line is its sections in order, then perhaps one mark: `!` for a used power, with the station
+if it was the circle, or `?` while the second section of a double is pending.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+from .._kernel.errors import InvalidInput
+from ._actions import FORMS, POWERS, Circle, Draw, Move, Pass
+from ._board import COLORS, STATIONS, STEPS
+from ._cards import MOST_TURNS, ROUNDS, Deck, Turn, flip, following
+from ._deal import Deal, pass_round
+from ._line import Line, new_line
+from ._rules import ends_turn, second_symbol
+from ._scoring import OBJECTIVES
+from ._shapes import Card
+from ._sheet import Sheet, new_sheet
+
+T = TypeVar("T", bound=str)
+
+_CARDS: dict[str, Card] = {
+    "C": "underground_circle",
+    "T": "underground_triangle",
+    "S": "underground_square",
+    "P": "underground_pentagon",
+    "J": "underground_joker",
+    "c": "street_circle",
+    "t": "street_triangle",
+    "s": "street_square",
+    "p": "street_pentagon",
+    "j": "street_joker",
+    "x": "switch",
+}
+_LETTERS = {card: letter for letter, card in _CARDS.items()}
+_SORTED_LETTERS = sorted(_CARDS)
+_STEPS = {step.name: step for step in STEPS.values()}
+
+
+class Position(NamedTuple):
+    deal: Deal
+    turn: Turn
+    sheets: tuple[Sheet, ...]
+    to_act: tuple[int, ...]
+    last: tuple[int, Move] | None
+
+
+def write(position: Position) -> dict[str, Any]:
+    deal, turn, sheets, to_act, last = position
+    pencils = deal.pencils[0]
+    return {
+        "pencils": " ".join(pencils),
+        "decks": " ".join(["".join(map(_LETTERS.__getitem__, deck)) for deck in deal.decks]),
+        "objectives": " ".join(deal.objectives),
+        "powers": " ".join([deal.powers[color] for color in pencils]) if deal.powers else "",
+        "round": turn.round,
+        "turn": turn.number,
+        "to_act": list(to_act),
+        "sheets": [_write_sheet(sheet) for sheet in sheets],
+        "last": [last[0], last[1].to_json()] if last else None,
+    }
+
+
+def _write_sheet(sheet: Sheet) -> list[str]:
+    lines = [_write_line(line) for line in sheet.lines]
+    if sheet.second_section:
+        lines[-1] += " ?"
+    return lines
+
+
+def _write_line(line: Line) -> str:
+    words = [step.name for step in line.steps]
+    if line.power_used:
+        words.append(f"!{line.circled.id}" if line.circled else "!")
+    return " ".join(words)
+
+
+def read(seats: int, options: dict[str, Any], state: dict[str, Any]) -> Position:
+    """Raises InvalidInput, or whatever a value of the wrong type causes: `load_game` wraps that."""
+    deal = _read_deal(seats, options, state)
+    turn = _read_turn(deal, state["round"], state["turn"])
+    to_act, stored = state["to_act"], state["sheets"]
+    waiting = [seat for seat in range(seats) if seat in to_act]
+    _require(to_act == waiting, "to_act")
+    _require(bool(waiting) or (turn.last and turn.round == ROUNDS), "to_act")
+    _require(type(stored) is list and len(stored) == seats, "sheets")
+    sheets = tuple(_read_sheet(deal, turn, seat, lines) for seat, lines in enumerate(stored))
+    _require(all(s in waiting for s in range(seats) if sheets[s].second_section), "to_act")
+    position = Position(deal, turn, sheets, tuple(waiting), _read_last(seats, state["last"]))
+    _require(_follows_last_move(position), "last")
+    return position
+
+
+def _require(sound: object, field: str) -> None:
+    if not sound:
+        raise InvalidInput(f"/state/{field}", f'The snapshot\'s "{field}" is damaged.')
+
+
+def _read_names(state: dict[str, Any], field: str, known: tuple[T, ...], count: int) -> list[T]:
+    names: list[T] = state[field].split()
+    _require(len(names) == len(set(names).intersection(known)) == count, field)
+    return names
+
+
+def _read_deck(letters: str) -> Deck:
+    _require(sorted(letters) == _SORTED_LETTERS, "decks")
+    return tuple(map(_CARDS.__getitem__, letters))
+
+
+def _read_deal(seats: int, options: dict[str, Any], state: dict[str, Any]) -> Deal:
+    pencils = _read_names(state, "pencils", COLORS, 4)
+    decks = [_read_deck(letters) for letters in state["decks"].split()]
+    _require(len(decks) == ROUNDS, "decks")
+    in_play = 2 if options.get("objectives") else 0
+    objectives = _read_names(state, "objectives", tuple(OBJECTIVES), in_play)
+    powers = _read_names(state, "powers", POWERS, 4 if options.get("powers") else 0)
+    by_color = dict(zip(pencils, powers, strict=False))
+    dealt = {color: by_color[color] for color in COLORS} if powers else {}
+    return Deal(pass_round(pencils, seats), decks, tuple(objectives), dealt)
+
+
+def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
+    _require(type(round_) is int and 1 <= round_ <= ROUNDS, "round")
+    _require(type(number) is int and 1 <= number <= MOST_TURNS, "turn")
+    turn = flip(deal.decks[round_ - 1], round_)
+    while turn.number < number:
+        _require(not turn.last, "turn")
+        turn = following(turn)
+    return turn
+
+
+def _read_sheet(deal: Deal, turn: Turn, seat: int, lines: list[str]) -> Sheet:
+    _require(type(lines) is list and len(lines) == turn.round, "sheets")
+    sheet = None
+    for color, text in zip(deal.pencils[seat], lines, strict=False):
+        _require(not (sheet and sheet.second_section), "sheets")
+        empty = new_line(color, deal.powers.get(color))
+        sheet = _read_line(sheet.next_round(empty) if sheet else new_sheet(empty), turn, text)
+    assert sheet
+    _require(len(sheet.line.steps) <= turn.number + (sheet.line.power == "double_section"), "turn")
+    return sheet
+
+
+def _read_line(sheet: Sheet, turn: Turn, text: str) -> Sheet:
+    words = text.split()
+    mark = words.pop() if words and words[-1][0] in "!?" else None
+    for word in words:
+        step, line = _STEPS[word], sheet.line
+        _require(step.bit & line.from_anywhere & line.to_new_stations & sheet.free, "sheets")
+        sheet = sheet.with_step(step)
+    if mark is None:
+        return sheet
+    line = sheet.line
+    _require(line.power and line.steps, "sheets")
+    if mark == "?":
+        _require(line.power == "double_section", "sheets")
+        return sheet.with_line(line, second_symbol(turn.symbol, line.steps[-1]))
+    circled = STATIONS[mark.removeprefix("!")] if line.power == "circle" else None
+    _require(mark[0] == "!" and circled.bit & line.stations if circled else mark == "!", "sheets")
+    return sheet.with_line(line.with_power_used(circled))
+
+
+def _read_last(seats: int, last: Any) -> tuple[int, Move] | None:
+    if last is None:
+        return None
+    seat, form = last
+    move = FORMS.read(form, "/state/last/1")
+    _require(type(seat) is int and 0 <= seat < seats, "last")
+    assert isinstance(move, Draw | Circle | Pass)
+    return seat, move
+
+
+def _follows_last_move(position: Position) -> bool:
+    """Whether the stored move can have led here. Its effects are worked out from the position."""
+    _, turn, sheets, to_act, last = position
+    opening, all_wait = turn.round == turn.number == 1, len(to_act) == len(sheets)
+    if last is None:
+        return opening and all_wait
+    seat, move = last
+    if not ends_turn(move):
+        return seat in to_act
+    return seat not in to_act or (all_wait and not opening)
