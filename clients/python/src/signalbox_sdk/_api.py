@@ -1,0 +1,240 @@
+"""One method for each route of the service. Both clients are made from these."""
+
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from typing import Any, Unpack, cast
+from urllib.parse import quote
+
+from ._errors import NotFound, unexpected
+from ._stream import follow
+from ._transport import LONGEST_WAIT, Attempts, Call, Transport, new_key, without_nones
+from .types import (
+    CreatedGame,
+    Event,
+    EventPage,
+    Game,
+    GameFilter,
+    GamePage,
+    GameRecord,
+    GameSettings,
+    GameSummary,
+    Hint,
+    JoinedGame,
+    NewSeat,
+    Replay,
+    Ruleset,
+    RulesetSummary,
+    SeatGame,
+)
+
+
+class Api:
+    """A method with an optional `token` uses the client's API key when it is given none."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    async def list_rulesets(self) -> list[RulesetSummary]:
+        """The games that this service referees."""
+        reply = await self._transport.json(Call("GET", "/v1/rulesets"))
+        return cast(list[RulesetSummary], reply["rulesets"])
+
+    async def get_ruleset(self, ruleset: str) -> Ruleset:
+        """One ruleset with its board and its refusal codes."""
+        call = Call("GET", f"/v1/rulesets/{_segment(ruleset)}")
+        return cast(Ruleset, await self._transport.json(call))
+
+    async def create_game(
+        self,
+        ruleset: str,
+        seats: Sequence[NewSeat],
+        *,
+        idempotency_key: str | None = None,
+        **settings: Unpack[GameSettings],
+    ) -> CreatedGame:
+        """A new game and its tokens. `create_game(**record)` starts from a record's position."""
+        body = {"ruleset": ruleset, "seats": list(seats), **settings}
+        return cast(CreatedGame, await self._change("/v1/games", None, body, idempotency_key))
+
+    async def list_games(
+        self, *, cursor: str | None = None, **filters: Unpack[GameFilter]
+    ) -> GamePage:
+        """One page of the API key's games."""
+        call = Call("GET", "/v1/games", query={**filters, "cursor": cursor})
+        return cast(GamePage, await self._transport.json(call))
+
+    async def games(self, **filters: Unpack[GameFilter]) -> AsyncGenerator[GameSummary, None]:
+        """All of the API key's games, fetched `limit` at a time."""
+        cursor = None
+        while True:
+            page = await self.list_games(cursor=cursor, **filters)
+            for game in page["games"]:
+                yield game
+            if (cursor := page["next"]) is None:
+                return
+
+    async def get_game(
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        version: int | None = None,
+        after: int | None = None,
+        wait: int | None = None,
+        legal_actions: bool | None = None,
+    ) -> Game:
+        """The game now, or at a past `version`, as the token's seat or the public sees it.
+
+        With `after` and `wait`, answers once the version is above `after`, or in `wait` seconds.
+        """
+        query = {"version": version, "after": after, "wait": wait, "legal_actions": legal_actions}
+        silence = min(wait or 0, LONGEST_WAIT)
+        call = Call("GET", game_path(game_id), token, query, wait=silence)
+        return cast(Game, await self._transport.json(call))
+
+    async def act(
+        self,
+        game_id: str,
+        action: Mapping[str, Any],
+        *,
+        token: str,
+        decision: int | None,
+        idempotency_key: str | None = None,
+    ) -> SeatGame:
+        """Makes a move. `decision` comes from the view that it answers; a seat keeps it for you."""
+        body = {"action": dict(action), "decision": decision}
+        path = game_path(game_id, "actions")
+        return cast(SeatGame, await self._change(path, token, body, idempotency_key))
+
+    async def list_events(
+        self, game_id: str, *, after: int = 0, limit: int | None = None
+    ) -> EventPage:
+        """One page of the events so far."""
+        call = Call("GET", game_path(game_id, "events"), query={"after": after, "limit": limit})
+        return cast(EventPage, await self._transport.json(call))
+
+    def events(self, game_id: str, *, after: int = 0) -> AsyncGenerator[Event, None]:
+        """Every event after a version, live, until the game ends. Reconnects by itself."""
+        return follow(self._transport, game_path(game_id, "events"), after)
+
+    async def join(
+        self,
+        game_id: str,
+        invite: str,
+        name: str,
+        *,
+        external_id: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> JoinedGame:
+        """Takes an open seat. `external_id` needs the game's API key."""
+        body = {"invite": invite, "name": name, "external_id": external_id}
+        path = game_path(game_id, "join")
+        return cast(JoinedGame, await self._change(path, None, body, idempotency_key))
+
+    async def replace_invite(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> str:
+        """A new invite, for the host. The old one stops working."""
+        reply = await self._change(game_path(game_id, "invite"), token, None, idempotency_key)
+        return cast(str, reply["invite"])
+
+    async def leave(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Gives up a seat. Before the start it opens again; after it a bot takes over."""
+        path = game_path(game_id, "seats", seat, "leave")
+        return cast(Game, await self._change(path, token, None, idempotency_key))
+
+    async def replace_token(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> str:
+        """A new token for a seat. The old one stops working."""
+        path = game_path(game_id, "seats", seat, "token")
+        return cast(str, (await self._change(path, token, None, idempotency_key))["token"])
+
+    async def rematch(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> Game:
+        """Asks to play a finished game again. The same tokens work in the new game."""
+        reply = await self._change(game_path(game_id, "rematch"), token, None, idempotency_key)
+        return cast(Game, reply["game"])
+
+    async def hint(self, game_id: str, *, token: str, bot: str | None = None) -> list[Hint]:
+        """The seat's actions as a bot ranks them, best first."""
+        call = Call("GET", game_path(game_id, "hint"), token, {"bot": bot})
+        return cast(list[Hint], (await self._transport.json(call))["actions"])
+
+    async def board_svg(
+        self, game_id: str, *, seat: int | None = None, token: str | None = None
+    ) -> str:
+        """A picture of the game. `seat` picks a London sheet."""
+        path = game_path(game_id, "board.svg")
+        call = Call("GET", path, token, {"seat": seat}, accept="image/svg+xml")
+        return (await self._transport.send(call)).text
+
+    async def get_record(self, game_id: str, *, token: str | None = None) -> GameRecord:
+        """The record of a finished game. If its seed was given, only the host may have it."""
+        call = Call("GET", game_path(game_id, "record"), token)
+        return cast(GameRecord, await self._transport.json(call))
+
+    async def replay(self, record: Mapping[str, Any]) -> Replay:
+        """Judges a record and stores nothing. A refusal has `action_index`."""
+        call = Call("POST", "/v1/replays", body=dict(record))
+        return cast(Replay, await self._transport.json(call))
+
+    async def delete_game(self, game_id: str, *, token: str | None = None) -> None:
+        """Deletes a game for good, as its host."""
+        attempts = Attempts(self._transport.wire, self._transport.retry)
+        call = Call("DELETE", game_path(game_id), token)
+        try:
+            response = await self._transport.send(call, attempts)
+        except NotFound:
+            # After a failed attempt, "not found" means that only its reply was lost.
+            if attempts.failures > 1:
+                return
+            raise
+        if response.status_code != 204:
+            raise unexpected(response)
+
+    async def health(self) -> None:
+        """Returns if the service is alive, and raises if not."""
+        await self._transport.json(Call("GET", "/healthz"))
+
+    async def ready(self) -> None:
+        """Returns if the service and its store answer, and raises if not."""
+        await self._transport.json(Call("GET", "/readyz"))
+
+    async def metrics(self) -> str:
+        """The service's metrics, in Prometheus's text format."""
+        return (await self._transport.send(Call("GET", "/metrics", accept="text/plain"))).text
+
+    async def openapi(self) -> dict[str, Any]:
+        """The service's OpenAPI document."""
+        return cast(dict[str, Any], await self._transport.json(Call("GET", "/openapi.json")))
+
+    async def _change(
+        self, path: str, token: str | None, body: Mapping[str, Any] | None, key: str | None
+    ) -> Any:
+        body = None if body is None else without_nones(body)
+        call = Call("POST", path, token, body=body, idempotency_key=key or new_key())
+        return await self._transport.json(call)
+
+
+def game_path(game_id: str, *rest: str | int) -> str:
+    return "/v1/games/" + "/".join(map(_segment, (game_id, *rest)))
+
+
+def _segment(value: str | int) -> str:
+    # No escape keeps these from being read as another path.
+    if value in ("", ".", ".."):
+        raise ValueError(f"{value!r} is not an id.")
+    return quote(str(value), safe="")

@@ -1,0 +1,166 @@
+"""Turns a call into requests: credentials, one idempotency key, and retries."""
+
+import logging
+import math
+import os
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+
+from ._errors import RateLimited, SignalboxError, Unavailable, Unreachable, error_for, unexpected
+from ._retry import Retry, back_off
+from ._wire import Wire
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+DEFAULT_TIMEOUT = 30.0
+LONGEST_WAIT = 60
+
+log = logging.getLogger("signalbox_sdk")
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    path: str
+    token: str | None = None
+    query: Mapping[str, Any] = field(default_factory=dict)
+    body: Mapping[str, Any] | None = None
+    idempotency_key: str | None = None
+    accept: str = "application/json"
+    wait: float = 0
+    """How long the service may rightly stay silent, on top of the client's timeout."""
+    deadline: float = math.inf
+    """The `time.monotonic()` after which the caller has no use for the reply."""
+
+
+class Attempts:
+    """Counts failures in a row, and pauses after each."""
+
+    def __init__(self, wire: Wire, retry: Retry, deadline: float = math.inf) -> None:
+        self.failures = 0
+        self._wire = wire
+        self._retry = retry
+        self._deadline = deadline
+
+    async def recover(self, error: SignalboxError) -> None:
+        """Returns when it is time to try again, or raises the error if that has no point."""
+        self.failures += 1
+        asked = error.retry_after or 0
+        pause = asked + back_off(self._retry, self.failures)
+        if (
+            not isinstance(error, Unavailable | RateLimited)
+            or self.failures >= self._retry.attempts
+            or asked > self._retry.max_retry_after
+            or time.monotonic() + pause > self._deadline
+        ):
+            raise error
+        log.info("%s Trying again in %.1f s.", error.detail, pause)
+        await self._wire.sleep(pause)
+
+
+class Transport:
+    def __init__(
+        self, wire: Wire, url: str | None, api_key: str | None, timeout: float, retry: Retry | None
+    ) -> None:
+        self.wire = wire
+        self.url = base_url(url)
+        self.retry = retry or Retry()
+        self._timeout = timeout
+        api_key = os.environ.get("SIGNALBOX_API_KEY") if api_key is None else api_key
+        self._api_key = _header_value("API key", api_key) if api_key else None
+
+    async def json(self, call: Call) -> Any:
+        response = await self.send(call)
+        try:
+            body = response.json()
+        except ValueError:
+            body = None
+        if not isinstance(body, dict):
+            raise unexpected(response)
+        return body
+
+    async def send(self, call: Call, attempts: Attempts | None = None) -> httpx.Response:
+        """The successful reply, read in full. Every attempt sends the same key and body."""
+        attempts = attempts or Attempts(self.wire, self.retry, call.deadline)
+        while True:
+            try:
+                async with self.open(call) as response:
+                    await self.wire.read(response)
+                    return response
+            except SignalboxError as error:
+                error.idempotency_key = call.idempotency_key
+                await attempts.recover(error)
+
+    @asynccontextmanager
+    async def open(self, call: Call) -> AsyncIterator[httpx.Response]:
+        """One attempt, with the body still to be read. A failure while reading is Unreachable."""
+        try:
+            response = await self.wire.open(self._request(call))
+            try:
+                if not response.is_success:
+                    await self.wire.read(response)
+                    raise error_for(response)
+                yield response
+            finally:
+                await self.wire.release(response)
+        except httpx.RequestError as error:
+            host = httpx.URL(self.url).copy_with(userinfo=b"")
+            cause = str(error).rstrip(".") or type(error).__name__
+            raise Unreachable(f"No reply from {host}: {cause}.") from error
+
+    def _request(self, call: Call) -> httpx.Request:
+        headers = {"Accept": call.accept}
+        # A token goes alone. With the key too, a seat's view would hold what only the host may see.
+        if call.token is not None:
+            headers["Authorization"] = f"Bearer {_header_value('token', call.token)}"
+        elif self._api_key:
+            headers["X-API-Key"] = self._api_key
+        if call.idempotency_key is not None:
+            headers["Idempotency-Key"] = _header_value("idempotency key", call.idempotency_key)
+        # The last poll of a wait ends up to a second after the deadline, and must not be cut.
+        left = max(call.deadline - time.monotonic(), 0) + 2
+        return self.wire.http.build_request(
+            call.method,
+            self.url + call.path,
+            params=without_nones(call.query),
+            json=call.body,
+            headers=headers,
+            timeout=httpx.Timeout(
+                min(self._timeout, left), read=min(self._timeout + call.wait, left)
+            ),
+        )
+
+
+def base_url(url: str | None) -> str:
+    """The service's address with no closing slash: as given, from the environment, or local."""
+    text = (url or os.environ.get("SIGNALBOX_URL") or DEFAULT_URL).strip().rstrip("/")
+    try:
+        parts = httpx.URL(text)
+        parts.raw_host.decode("ascii").encode("idna")
+        usable = parts.scheme in ("http", "https") and parts.host and 0 < (parts.port or 1) < 65536
+    except (httpx.InvalidURL, UnicodeError):
+        usable = False
+    if not usable or re.search(r"[?#\s]", text):
+        raise ValueError(f"The server's URL must look like {DEFAULT_URL}, not {text!r}.")
+    return text
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def without_nones(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _header_value(name: str, secret: str) -> str:
+    # Checked here because httpx's own error would quote the secret.
+    if not re.fullmatch(r"[ -~]+", secret := secret.strip()):
+        raise ValueError(f"The {name} must be printable ASCII text, and not empty.")
+    return secret

@@ -1,0 +1,82 @@
+"""The only code that differs between the two clients: how bytes move and how time passes.
+
+All else is written once, as coroutines. Over `BlockingWire` those never suspend, so `finish` can
+run them to their end with no event loop and no thread.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any, TypeVar
+
+import httpx
+
+T = TypeVar("T")
+
+# Each waiting seat holds a connection, so a cap would make moves queue behind waits.
+_LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20)
+
+
+class AsyncWire:
+    def __init__(self, http: httpx.AsyncClient | None) -> None:
+        self.http = http or httpx.AsyncClient(limits=_LIMITS)
+        self._borrowed = http is not None
+
+    async def open(self, request: httpx.Request) -> httpx.Response:
+        return await self.http.send(request, stream=True, follow_redirects=False)
+
+    async def read(self, response: httpx.Response) -> None:
+        await response.aread()
+
+    def chunks(self, response: httpx.Response) -> AsyncIterator[bytes]:
+        return response.aiter_bytes()
+
+    async def release(self, response: httpx.Response) -> None:
+        await response.aclose()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def close(self) -> None:
+        if not self._borrowed:
+            await self.http.aclose()
+
+
+class BlockingWire:
+    def __init__(self, http: httpx.Client | None) -> None:
+        self.http = http or httpx.Client(limits=_LIMITS)
+        self._borrowed = http is not None
+
+    async def open(self, request: httpx.Request) -> httpx.Response:
+        return self.http.send(request, stream=True, follow_redirects=False)
+
+    async def read(self, response: httpx.Response) -> None:
+        response.read()
+
+    async def chunks(self, response: httpx.Response) -> AsyncIterator[bytes]:
+        for chunk in response.iter_bytes():
+            yield chunk
+
+    async def release(self, response: httpx.Response) -> None:
+        response.close()
+
+    async def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    async def close(self) -> None:
+        if not self._borrowed:
+            self.http.close()
+
+
+Wire = AsyncWire | BlockingWire
+
+
+def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Runs a coroutine that awaits nothing but a BlockingWire."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    coroutine.close()
+    raise RuntimeError("A blocking call tried to wait on an event loop.")
