@@ -1,0 +1,170 @@
+"""The map as an SVG, above the seats, the face-up cards and a key."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from .._kernel import svg
+from .._kernel.svg import INK, MUTED, PAPER, Markup, group, tag, text
+from ._board import read_data
+from ._picture_geometry import BOARD, CAR_WIDTH, CITIES, NAME_SIZE, ROUTES, cars, name_place, track
+from ._shapes import ColorKey, View
+
+_WIDTH, _HEIGHT = BOARD["width"], BOARD["height"]
+_KEYS: dict[str, ColorKey] = {key["id"]: key for key in (*BOARD["colors"], BOARD["gray"])}
+_DARK_COLORS = {"red", "green", "blue", "black", "locomotive"}
+
+# Outlines and not characters, because an image viewer may have no font with these symbols.
+_SYMBOLS = {
+    "ring": "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0-10,0ZM-3,0a3,3 0 1 1 6,0a3,3 0 1 1-6,0Z",
+    "heart": "M0,5C-9,-1-3.5,-7.5 0,-2.5C3.5,-7.5 9,-1 0,5Z",
+    "triangle": "M0,-5 5.5,4.5H-5.5Z",
+    "diamond": "M0,-5.5 5,0 0,5.5-5,0Z",
+    "star": "M0,-6 1.6,-1.9 6,-1.6 2.6,1.2 3.7,5.4 0,3-3.7,5.4-2.6,1.2-6,-1.6-1.6,-1.9Z",
+    "cross": "M-1.7,-5H1.7V-1.7H5V1.7H1.7V5H-1.7V1.7H-5V-1.7H-1.7Z",
+    "dot": "M-4.5,0a4.5,4.5 0 1 0 9,0a4.5,4.5 0 1 0-9,0Z",
+    "square": "M-4,-4H4V4H-4Z",
+    "asterisk": "M-1,-6H1V6H-1ZM4.7,-3.9l1,1.8-10.4,6-1,-1.8ZM-4.7,-3.9l10.4,6-1,1.8-10.4,-6Z",
+    "dash": "M-4,-1H4V1H-4Z",
+}
+
+
+def picture(view: View | None, names: Sequence[str], seat: int) -> str:
+    """All seats share one map, so `seat` makes no difference."""
+    holders = view["routes"] if view else {}
+    stations = view["stations"] if view else {}
+    return svg.document(
+        "Europe",
+        _WIDTH,
+        _HEIGHT + 170,
+        _land(),
+        *(_free_route(route) for route in ROUTES if route not in holders),
+        *(_claimed_route(route, holder) for route, holder in holders.items()),
+        _cities(),
+        *(_station(city, owner) for city, owner in stations.items()),
+        group(*_seats(view, names), transform=svg.placed(28, _HEIGHT + 46)),
+        group(*_supply(view), *_key(), transform=svg.placed(28, _HEIGHT + 124)),
+        text(BOARD["credit"], _WIDTH - 20, _HEIGHT + 160, 13, fill=MUTED, text_anchor="end"),
+    )
+
+
+@cache
+def _land() -> Markup:
+    coast = read_data("layout")["land"]
+    sea = tag("rect", width=_WIDTH, height=_HEIGHT, fill="#cfe3ea")
+    land = tag("path", d=coast, fill="#f5eedb", fill_rule="evenodd", stroke="#a9c6d0")
+    return tag("svg", sea, land, width=_WIDTH, height=_HEIGHT)
+
+
+def _tile(color: str, width: float, height: float, transform: str, scale: float = 1) -> Markup:
+    """A car or a card, with its colour's symbol."""
+    key = _KEYS[color]
+    box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
+    ink = "#fff" if color in _DARK_COLORS else INK
+    return group(
+        tag("rect", **box, rx=3, fill=key["hex"], stroke="#55514a"),
+        tag("path", d=_SYMBOLS[key["symbol"]], fill=ink, transform=svg.placed(0, 0, scale=scale)),
+        transform=transform,
+    )
+
+
+def _tunnel(path: str) -> Markup:
+    return tag("path", d=path, fill="none", stroke="#55514a", stroke_width=25, stroke_dasharray=4)
+
+
+@cache
+def _free_route(route_id: str) -> Markup:
+    route = ROUTES[route_id]
+    path = track(route).path()
+    bed = tag("path", d=path, fill="none", stroke="#8d887c", stroke_width=2)
+    colors = ["locomotive"] * route["locomotives"] + [route["color"]] * route["length"]
+    tiles = [
+        _tile(color, car.length, CAR_WIDTH, svg.placed(car.x, car.y, car.angle))
+        for car, color in zip(cars(route), colors, strict=False)
+    ]
+    return group(_tunnel(path) if route["tunnel"] else bed, *tiles, data_route=route_id)
+
+
+def _claimed_route(route_id: str, seat: int) -> Markup:
+    curve = track(ROUTES[route_id])
+    return group(
+        tag("path", d=curve.path(), stroke="#fff", stroke_width=21),
+        tag("path", d=curve.path(), stroke=BOARD["seat_colors"][seat]["hex"], stroke_width=16),
+        tag("path", d=curve.path(), stroke="#fff", stroke_width=2.5, stroke_dasharray="9 7"),
+        _roundel(seat, *curve.at(0.5)),
+        fill="none",
+        data_route=route_id,
+    )
+
+
+def _marked(seat: int, outline: str, x: float, y: float) -> Markup:
+    color = BOARD["seat_colors"][seat]
+    return group(
+        tag("path", d=outline, fill=color["hex"], stroke="#fff", stroke_width=2.5),
+        text(color["mark"], 0, 6, 17, fill="#fff", font_weight="bold", text_anchor="middle"),
+        transform=svg.placed(x, y),
+    )
+
+
+def _roundel(seat: int, x: float, y: float) -> Markup:
+    return _marked(seat, "M-14,0a14,14 0 1 0 28,0a14,14 0 1 0-28,0Z", x, y)
+
+
+def _station(city: str, seat: int) -> Markup:
+    house = _marked(seat, "M0,-21 16,-7V14H-16V-7Z", CITIES[city]["x"], CITIES[city]["y"])
+    return group(house, data_station=city)
+
+
+@cache
+def _cities() -> Markup:
+    dots, names = [], []
+    for city in CITIES.values():
+        dots.append(tag("circle", cx=city["x"], cy=city["y"], r=11))
+        x, y, anchor = name_place(city)
+        names.append(text(city["name"], x, y, NAME_SIZE, text_anchor=anchor))
+    return group(
+        group(*dots, fill="#fff", stroke=INK, stroke_width=4),
+        # A halo drawn apart, as not every viewer knows `paint-order`.
+        group(*names, stroke=PAPER, stroke_width=4, stroke_linejoin="round"),
+        *names,
+        font_weight="bold",
+    )
+
+
+def _seats(view: View | None, names: Sequence[str]) -> Iterator[Markup]:
+    for seat, name in enumerate(names):
+        x = 312 * seat
+        yield _roundel(seat, x + 14, -7)
+        yield svg.name_in(name, x + 38, 0, 22, 250)
+        if view:
+            facts = view["seats"][seat]
+            words = f"Score {facts['score']} · trains {facts['trains']} · cards {facts['cards']}"
+            yield text(words, x + 38, 26, 16, fill=MUTED)
+            if view["turn_seat"] == seat:
+                yield tag("rect", x=x + 38, y=35, width=250, height=4, rx=2)
+
+
+def _supply(view: View | None) -> Iterator[Markup]:
+    yield text(_progress(view), 0, 7, 20, font_weight="bold")
+    for slot, card in enumerate(view["face_up"] if view else []):
+        if card:
+            yield _tile(card, 52, 36, svg.placed(300 + 60 * slot, 0), scale=2)
+
+
+def _progress(view: View | None) -> str:
+    if view is None:
+        return "Waiting for players"
+    if view["phase"] == "opening":
+        return "Choosing tickets"
+    if view["phase"] == "finished":
+        return "Finished"
+    return f"Turn {view['turn']}" + ("" if view["turns_left"] is None else ", last round")
+
+
+def _key() -> Iterator[Markup]:
+    yield _tunnel("M800,0H856")
+    yield _tile("gray", 40, CAR_WIDTH, svg.placed(828, 0))
+    yield text("Tunnel", 866, 6, 17)
+    yield _tile("locomotive", 40, CAR_WIDTH, svg.placed(990, 0))
+    yield text("Ferry: needs a locomotive", 1020, 6, 17)
+    yield _tile("gray", 40, CAR_WIDTH, svg.placed(1300, 0))
+    yield text("Any one colour", 1330, 6, 17)
