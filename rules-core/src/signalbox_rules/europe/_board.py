@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
+from ._cards import COLORS, Price, price
 from ._shapes import RouteColor
 
 ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 6: 15, 8: 21}
@@ -20,6 +21,8 @@ class Route:
     locomotives: int
     points: int
     twin: str | None
+    ends: int  # its cities, as bits
+    price: Price
 
     def __str__(self) -> str:
         return "–".join(CITY_NAMES[city] for city in self.cities)
@@ -31,32 +34,37 @@ class Ticket:
     cities: tuple[str, str]
     points: int
     long: bool
+    ends: int
 
 
 def read_data(name: str) -> Any:
     return json.loads((files(__package__) / "data" / f"{name}.json").read_text("utf-8"))
 
 
-def _read_routes(rows: list[dict[str, Any]]) -> dict[str, Route]:
-    tracks: dict[tuple[str, str], list[str]] = {}
-    for row in rows:
-        tracks.setdefault(tuple(row["cities"]), []).append(row["id"])
-    routes = {}
-    for row in rows:
-        cities = tuple(row["cities"])
-        twin = next((other for other in tracks[cities] if other != row["id"]), None)
-        derived = {"cities": cities, "points": ROUTE_POINTS[row["length"]], "twin": twin}
-        routes[row["id"]] = Route(**row | derived)
-    return routes
-
-
 _DATA = read_data("board")
 
 CITY_NAMES: dict[str, str] = {city["id"]: city["name"] for city in _DATA["cities"]}
-ROUTES = _read_routes(_DATA["routes"])
-TICKETS: dict[str, Ticket] = {
-    row["id"]: Ticket(**row | {"cities": tuple(row["cities"])}) for row in _DATA["tickets"]
-}
+CITY_BITS = {city: 1 << index for index, city in enumerate(CITY_NAMES)}
+
+
+def _with_ends(row: dict[str, Any]) -> dict[str, Any]:
+    first, second = row["cities"]
+    return row | {"cities": (first, second), "ends": CITY_BITS[first] | CITY_BITS[second]}
+
+
+def _route(row: dict[str, Any]) -> Route:
+    tracks = [other["id"] for other in _DATA["routes"] if other["cities"] == row["cities"]]
+    colors = COLORS if row["color"] == "gray" else (row["color"],)
+    return Route(
+        **_with_ends(row),
+        points=ROUTE_POINTS[row["length"]],
+        twin=next((track for track in tracks if track != row["id"]), None),
+        price=price(row["length"], colors, row["locomotives"]),
+    )
+
+
+ROUTES: dict[str, Route] = {row["id"]: _route(row) for row in _DATA["routes"]}
+TICKETS: dict[str, Ticket] = {row["id"]: Ticket(**_with_ends(row)) for row in _DATA["tickets"]}
 REGULAR_TICKETS = tuple(ticket.id for ticket in TICKETS.values() if not ticket.long)
 LONG_TICKETS = tuple(ticket.id for ticket in TICKETS.values() if ticket.long)
 ROUTES_AT = {

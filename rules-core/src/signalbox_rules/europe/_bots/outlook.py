@@ -1,0 +1,70 @@
+"""The board as one seat sees it, and the cheapest ways across it."""
+
+from collections.abc import Callable, Iterable
+from heapq import heappop, heappush
+from math import inf
+
+from .._board import CITY_NAMES, ROUTES, TICKETS, Route
+from .._cards import CARDS
+from .._network import networks_of
+from .._rules import track_fault
+from .._shapes import View
+
+# From each city: the cost of a step, the city that it reaches, and its route.
+Exits = dict[str, list[tuple[float, str, Route]]]
+
+
+class Outlook:
+    """A seat's view, in the board's own terms."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.seat = seat = view["seat"]
+        self.hand = {card: view["hand"].get(card, 0) for card in CARDS}
+        self.trains = view["seats"][seat]["trains"]
+        self.stations = view["seats"][seat]["stations"]
+        self.tickets = [TICKETS[ticket["id"]] for ticket in view["tickets"]]
+        self.unjoined = [TICKETS[t["id"]] for t in view["tickets"] if not t["joined"]]
+        owners, seats = view["routes"], len(view["seats"])
+        self.own = [route for route in ROUTES.values() if owners.get(route.id) == seat]
+        self.networks = networks_of(self.own)
+        self.free = [
+            route
+            for route in ROUTES.values()
+            if route.length <= self.trains and not track_fault(route, owners, seat, seats)
+        ]
+        turns_left = view["turns_left"]
+        self.is_last_turn = turns_left is not None and turns_left <= seats
+
+
+def exits_of(routes: Iterable[Route], cost: Callable[[Route], float]) -> Exits:
+    exits: Exits = {city: [] for city in CITY_NAMES}
+    for route in routes:
+        first, second = route.cities
+        step = cost(route)
+        exits[first].append((step, second, route))
+        exits[second].append((step, first, route))
+    return exits
+
+
+def cheapest_way(exits: Exits, cities: tuple[str, str], paid: set[Route]) -> list[Route] | None:
+    """The routes still to pay for on the cheapest way between two cities. None if it is cut."""
+    start, goal = cities
+    costs = {start: 0.0}
+    came_by: dict[str, tuple[str, Route]] = {}
+    frontier = [(0.0, start)]
+    while frontier:
+        cost, city = heappop(frontier)
+        if city == goal:
+            way = []
+            while city != start:
+                city, route = came_by[city]
+                way.append(route)
+            return [route for route in way if route not in paid]
+        if cost == costs[city]:
+            for step, onward, route in exits[city]:
+                total = cost if route in paid else cost + step
+                if total < costs.get(onward, inf):
+                    costs[onward], came_by[onward] = total, (city, route)
+                    heappush(frontier, (total, onward))
+    return None

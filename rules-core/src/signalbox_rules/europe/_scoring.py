@@ -1,0 +1,94 @@
+"""The final score and the winners."""
+
+from collections.abc import Mapping, Sequence
+
+from ._board import ROUTES, ROUTES_AT, TICKETS, Route, Ticket
+from ._network import Networks, extend, joins, length_of, longest_path
+from ._shapes import Result, Score, ScoredTicket
+from ._table import STATIONS, Table
+
+STATION_POINTS = 4
+LONGEST_PATH_POINTS = 10
+
+
+def final_result(table: Table) -> Result:
+    scores = [_score(table, seat) for seat in range(len(table.players))]
+    longest = max(score["longest_path"] for score in scores)
+    for score in scores:
+        if score["longest_path"] == longest > 0:
+            score["longest_path_points"] = LONGEST_PATH_POINTS
+            score["total"] += LONGEST_PATH_POINTS
+    best = max(map(_standing, scores))
+    winners = [seat for seat, score in enumerate(scores) if _standing(score) == best]
+    return {"winners": winners, "scores": scores}
+
+
+def _standing(score: Score) -> tuple[int, ...]:
+    """The total, then each tie-break."""
+    return (
+        score["total"],
+        score["tickets_completed"],
+        -score["stations_built"],
+        score["longest_path_points"],
+    )
+
+
+def _score(table: Table, seat: int) -> Score:
+    """A seat's score without the longest-path bonus, which depends on the others."""
+    player = table.players[seat]
+    tickets = [TICKETS[ticket] for ticket in player.tickets]
+    # Sorted, so that the choice among equals does not depend on how a snapshot was stored.
+    routes = [ROUTES[route] for route in sorted(table.routes) if table.routes[route] == seat]
+    cities = [city for city in sorted(table.stations) if table.stations[city] == seat]
+    networks, loans = best_loans(player.networks, tickets, cities, table.routes, seat)
+    scored = [_score_ticket(ticket, networks) for ticket in tickets]
+    ticket_points = sum(ticket["points"] for ticket in scored)
+    station_points = STATION_POINTS * player.stations
+    path = longest_path(routes)
+    return {
+        "total": player.route_points + ticket_points + station_points,
+        "route_points": player.route_points,
+        "ticket_points": ticket_points,
+        "tickets_completed": sum(ticket["completed"] for ticket in scored),
+        "station_points": station_points,
+        "stations_built": STATIONS - player.stations,
+        "longest_path": length_of(path),
+        "longest_path_points": 0,
+        "tickets": scored,
+        "borrowed_routes": [{"city": city, "route": route.id} for city, route in loans.items()],
+        "path": [route.id for route in path],
+    }
+
+
+def _score_ticket(ticket: Ticket, networks: Networks) -> ScoredTicket:
+    completed = joins(networks, ticket.ends)
+    points = ticket.points if completed else -ticket.points
+    return {"id": ticket.id, "completed": completed, "points": points}
+
+
+def best_loans(
+    own: Networks,
+    tickets: Sequence[Ticket],
+    cities: Sequence[str],
+    owners: Mapping[str, int],
+    seat: int,
+) -> tuple[Networks, dict[str, Route]]:
+    """The route that each station borrows, and the networks with those routes.
+
+    The choice has the most points, then the most tickets, then the fewest borrowed routes.
+    """
+    choices: list[tuple[Networks, dict[str, Route]]] = [(own, {})]
+    for city in cities:
+        rivals = [route for route in ROUTES_AT[city] if owners.get(route.id, seat) != seat]
+        choices += [
+            (extend(networks, route.ends), loans | {city: route})
+            for networks, loans in choices
+            for route in rivals
+        ]
+    at_stake = [ticket for ticket in tickets if not joins(own, ticket.ends)]
+
+    def gain(choice: tuple[Networks, dict[str, Route]]) -> tuple[int, int, int]:
+        points = [ticket.points for ticket in at_stake if joins(choice[0], ticket.ends)]
+        return sum(points), len(points), -len(choice[1])
+
+    return max(choices, key=gain)
