@@ -1,0 +1,5 @@
+"""The conformance kit. It speaks plain HTTP, so that it is as fair to a port as to Signalbox."""
+
+from .command import add_arguments, run
+
+__all__ = ["add_arguments", "run"]
