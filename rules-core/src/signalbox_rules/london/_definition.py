@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from .._kernel.bot import RandomBot
+from .._kernel.bot import Bot, RandomBot
 from .._kernel.ruleset import Definition, Outputs
 from ._actions import FORMS
 from ._deal import OPTIONS, SETUP
@@ -12,6 +12,12 @@ from ._greedy import GreedyBot
 from ._printed import board
 from ._refusals import REFUSALS
 from ._shapes import Board, Effect, Options, Score, View
+
+
+def _expert(seed: int | str) -> Bot:
+    from ._expert.bot import ExpertBot
+
+    return ExpertBot(seed)
 
 
 def _picture(view: View | None, names: Sequence[str], seat: int) -> str:
@@ -34,6 +40,6 @@ DEFINITION = Definition(
     start=start,
     restore=restore,
     board=board,
-    bots={"random": RandomBot, "greedy": GreedyBot},
+    bots={"random": RandomBot, "greedy": GreedyBot, "expert": _expert},
     picture=_picture,
 )

@@ -12,6 +12,7 @@ A line is its sections in order, then perhaps one mark: `!` for a used power, wi
 if it was the circle, or `?` while the second section of a double is pending.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from .._kernel.errors import InvalidInput
@@ -22,7 +23,7 @@ from ._deal import Deal, pass_round
 from ._line import Line, new_line
 from ._rules import ends_turn, second_symbol
 from ._scoring import OBJECTIVES
-from ._shapes import Card
+from ._shapes import Card, Color, Power
 from ._sheet import Sheet, new_sheet
 
 T = TypeVar("T", bound=str)
@@ -139,32 +140,39 @@ def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
 
 def _read_sheet(deal: Deal, turn: Turn, seat: int, lines: list[str]) -> Sheet:
     _require(type(lines) is list and len(lines) == turn.round, "sheets")
-    sheet = None
-    for color, text in zip(deal.pencils[seat], lines, strict=False):
-        _require(not (sheet and sheet.second_section), "sheets")
-        empty = new_line(color, deal.powers.get(color))
-        sheet = _read_line(sheet.next_round(empty) if sheet else new_sheet(empty), turn, text)
-    assert sheet
-    _require(len(sheet.line.steps) <= turn.number + (sheet.line.power == "double_section"), "turn")
-    return sheet
+    pencils = tuple([(color, deal.powers.get(color)) for color in deal.pencils[seat]])
+    text = lines[-1].removesuffix(" ?")
+    sheet = _read_line(_at_round_start(pencils, tuple(lines[:-1])), text)
+    line, doubles = sheet.line, sheet.line.power == "double_section"
+    _require(len(line.steps) <= turn.number + doubles, "sheets")
+    if text == lines[-1]:
+        return sheet
+    _require(doubles and line.steps and not line.power_used, "sheets")
+    return sheet.with_line(line, second_symbol(turn.symbol, line.steps[-1]))
 
 
-def _read_line(sheet: Sheet, turn: Turn, text: str) -> Sheet:
-    words = text.split()
-    mark = words.pop() if words and words[-1][0] in "!?" else None
-    for word in words:
-        step, line = _STEPS[word], sheet.line
+@lru_cache(maxsize=1024)
+def _at_round_start(
+    pencils: tuple[tuple[Color, Power | None], ...], finished: tuple[str, ...]
+) -> Sheet:
+    """Cached, so that a server which opens a game for each move pays for old rounds only once."""
+    empty = new_line(*pencils[len(finished)])
+    if not finished:
+        return new_sheet(empty)
+    return _read_line(_at_round_start(pencils, finished[:-1]), finished[-1]).next_round(empty)
+
+
+def _read_line(sheet: Sheet, text: str) -> Sheet:
+    sections, power_used, station = text.partition("!")
+    for name in sections.split():
+        step, line = _STEPS[name], sheet.line
         _require(step.bit & line.from_anywhere & line.to_new_stations & sheet.free, "sheets")
         sheet = sheet.with_step(step)
-    if mark is None:
+    if not power_used:
         return sheet
-    line = sheet.line
-    _require(line.power and line.steps, "sheets")
-    if mark == "?":
-        _require(line.power == "double_section", "sheets")
-        return sheet.with_line(line, second_symbol(turn.symbol, line.steps[-1]))
-    circled = STATIONS[mark.removeprefix("!")] if line.power == "circle" else None
-    _require(mark[0] == "!" and circled.bit & line.stations if circled else mark == "!", "sheets")
+    line, circled = sheet.line, STATIONS[station] if station else None
+    _require(line.power and line.steps and (line.power == "circle") == bool(circled), "sheets")
+    _require(circled is None or circled.bit & line.stations, "sheets")
     return sheet.with_line(line.with_power_used(circled))
 
 

@@ -1,0 +1,56 @@
+"""A small neural network that expects the points which a position has still to gain."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from .._cards import ROUNDS
+from .features import Described, describe
+from .tables import Array
+
+
+class Network:
+    """Dense layers with ReLU between them. The last has one output for each stage of a game."""
+
+    def __init__(self, layers: list[tuple[Array, Array]]) -> None:
+        self.layers = layers  # weights and biases
+
+    @classmethod
+    def load(cls, source: Path | IO[bytes]) -> "Network":
+        with np.load(source, allow_pickle=False) as arrays:
+            depth = len(arrays.files) // 2
+            pairs = [(arrays[f"weights_{i}"], arrays[f"biases_{i}"]) for i in range(depth)]
+        return cls([(weights.astype(np.float32), biases) for weights, biases in pairs])
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {}
+        for i, (weights, biases) in enumerate(self.layers):
+            arrays |= {f"weights_{i}": weights.astype(np.float16), f"biases_{i}": biases}
+        with path.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+
+    def activations(self, inputs: Array) -> list[Array]:
+        """The input of each layer, then the output of the last."""
+        found = [inputs.astype(np.float32)]
+        for weights, biases in self.layers:
+            if len(found) > 1:
+                np.maximum(found[-1], 0, out=found[-1])
+            found.append(found[-1] @ weights)
+            found[-1] += biases
+        return found
+
+    def final_scores(self, positions: Array, described: Described | None = None) -> Array:
+        """The total that each position is expected to end with."""
+        inputs, stage, score = described or describe(positions)
+        to_come = self.activations(inputs)[-1][np.arange(len(stage)), stage]
+        expected: Array = score + to_come * (positions["round"] < ROUNDS)
+        return expected
+
+
+@cache
+def trained_network() -> Network:
+    with files("signalbox_rules.london").joinpath("data/expert.npz").open("rb") as file:
+        return Network.load(file)
