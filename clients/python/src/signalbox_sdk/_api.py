@@ -35,13 +35,13 @@ class Api:
 
     async def list_rulesets(self) -> list[RulesetSummary]:
         """The games that this service referees."""
-        reply = await self._transport.json(Call("GET", "/v1/rulesets"))
+        reply = await self._transport.json(Call("GET", "/v1/rulesets"), "rulesets")
         return cast(list[RulesetSummary], reply["rulesets"])
 
     async def get_ruleset(self, ruleset: str) -> Ruleset:
         """One ruleset with its board and its refusal codes."""
         call = Call("GET", f"/v1/rulesets/{_segment(ruleset)}")
-        return cast(Ruleset, await self._transport.json(call))
+        return cast(Ruleset, await self._transport.json(call, "board"))
 
     async def create_game(
         self,
@@ -53,14 +53,15 @@ class Api:
     ) -> CreatedGame:
         """A new game and its tokens. `create_game(**record)` starts from a record's position."""
         body = {"ruleset": ruleset, "seats": list(seats), **settings}
-        return cast(CreatedGame, await self._change("/v1/games", None, body, idempotency_key))
+        call = _change("/v1/games", None, idempotency_key, body)
+        return cast(CreatedGame, await self._transport.json(call, "tokens"))
 
     async def list_games(
         self, *, cursor: str | None = None, **filters: Unpack[GameFilter]
     ) -> GamePage:
         """One page of the API key's games."""
         call = Call("GET", "/v1/games", query={**filters, "cursor": cursor})
-        return cast(GamePage, await self._transport.json(call))
+        return cast(GamePage, await self._transport.json(call, "games"))
 
     async def games(self, **filters: Unpack[GameFilter]) -> AsyncGenerator[GameSummary, None]:
         """All of the API key's games, fetched `limit` at a time."""
@@ -89,7 +90,7 @@ class Api:
         query = {"version": version, "after": after, "wait": wait, "legal_actions": legal_actions}
         silence = min(wait or 0, LONGEST_WAIT)
         call = Call("GET", game_path(game_id), token, query, wait=silence)
-        return cast(Game, await self._transport.json(call))
+        return cast(Game, await self._transport.json(call, "version"))
 
     async def act(
         self,
@@ -102,15 +103,15 @@ class Api:
     ) -> SeatGame:
         """Makes a move. `decision` comes from the view that it answers; a seat keeps it for you."""
         body = {"action": dict(action), "decision": decision}
-        path = game_path(game_id, "actions")
-        return cast(SeatGame, await self._change(path, token, body, idempotency_key))
+        call = _change(game_path(game_id, "actions"), token, idempotency_key, body)
+        return cast(SeatGame, await self._transport.json(call, "version"))
 
     async def list_events(
         self, game_id: str, *, after: int = 0, limit: int | None = None
     ) -> EventPage:
         """One page of the events so far."""
         call = Call("GET", game_path(game_id, "events"), query={"after": after, "limit": limit})
-        return cast(EventPage, await self._transport.json(call))
+        return cast(EventPage, await self._transport.json(call, "events"))
 
     def events(self, game_id: str, *, after: int = 0) -> AsyncGenerator[Event, None]:
         """Every event after a version, live, until the game ends. Reconnects by itself."""
@@ -127,15 +128,15 @@ class Api:
     ) -> JoinedGame:
         """Takes an open seat. `external_id` needs the game's API key."""
         body = {"invite": invite, "name": name, "external_id": external_id}
-        path = game_path(game_id, "join")
-        return cast(JoinedGame, await self._change(path, None, body, idempotency_key))
+        call = _change(game_path(game_id, "join"), None, idempotency_key, body)
+        return cast(JoinedGame, await self._transport.json(call, "token"))
 
     async def replace_invite(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
     ) -> str:
         """A new invite, for the host. The old one stops working."""
-        reply = await self._change(game_path(game_id, "invite"), token, None, idempotency_key)
-        return cast(str, reply["invite"])
+        call = _change(game_path(game_id, "invite"), token, idempotency_key)
+        return cast(str, (await self._transport.json(call, "invite"))["invite"])
 
     async def leave(
         self,
@@ -146,8 +147,8 @@ class Api:
         idempotency_key: str | None = None,
     ) -> Game:
         """Gives up a seat. Before the start it opens again; after it a bot takes over."""
-        path = game_path(game_id, "seats", seat, "leave")
-        return cast(Game, await self._change(path, token, None, idempotency_key))
+        call = _change(game_path(game_id, "seats", seat, "leave"), token, idempotency_key)
+        return cast(Game, await self._transport.json(call, "version"))
 
     async def replace_token(
         self,
@@ -158,20 +159,20 @@ class Api:
         idempotency_key: str | None = None,
     ) -> str:
         """A new token for a seat. The old one stops working."""
-        path = game_path(game_id, "seats", seat, "token")
-        return cast(str, (await self._change(path, token, None, idempotency_key))["token"])
+        call = _change(game_path(game_id, "seats", seat, "token"), token, idempotency_key)
+        return cast(str, (await self._transport.json(call, "token"))["token"])
 
     async def rematch(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
     ) -> Game:
         """Asks to play a finished game again. The same tokens work in the new game."""
-        reply = await self._change(game_path(game_id, "rematch"), token, None, idempotency_key)
-        return cast(Game, reply["game"])
+        call = _change(game_path(game_id, "rematch"), token, idempotency_key)
+        return cast(Game, (await self._transport.json(call, "game"))["game"])
 
     async def hint(self, game_id: str, *, token: str, bot: str | None = None) -> list[Hint]:
         """The seat's actions as a bot ranks them, best first."""
         call = Call("GET", game_path(game_id, "hint"), token, {"bot": bot})
-        return cast(list[Hint], (await self._transport.json(call))["actions"])
+        return cast(list[Hint], (await self._transport.json(call, "actions"))["actions"])
 
     async def board_svg(
         self, game_id: str, *, seat: int | None = None, token: str | None = None
@@ -184,12 +185,12 @@ class Api:
     async def get_record(self, game_id: str, *, token: str | None = None) -> GameRecord:
         """The record of a finished game. If its seed was given, only the host may have it."""
         call = Call("GET", game_path(game_id, "record"), token)
-        return cast(GameRecord, await self._transport.json(call))
+        return cast(GameRecord, await self._transport.json(call, "ruleset"))
 
     async def replay(self, record: Mapping[str, Any]) -> Replay:
         """Judges a record and stores nothing. A refusal has `action_index`."""
         call = Call("POST", "/v1/replays", body=dict(record))
-        return cast(Replay, await self._transport.json(call))
+        return cast(Replay, await self._transport.json(call, "to_act"))
 
     async def delete_game(self, game_id: str, *, token: str | None = None) -> None:
         """Deletes a game for good, as its host."""
@@ -219,14 +220,16 @@ class Api:
 
     async def openapi(self) -> dict[str, Any]:
         """The service's OpenAPI document."""
-        return cast(dict[str, Any], await self._transport.json(Call("GET", "/openapi.json")))
+        return cast(
+            dict[str, Any], await self._transport.json(Call("GET", "/openapi.json"), "paths")
+        )
 
-    async def _change(
-        self, path: str, token: str | None, body: Mapping[str, Any] | None, key: str | None
-    ) -> Any:
-        body = None if body is None else without_nones(body)
-        call = Call("POST", path, token, body=body, idempotency_key=key or new_key())
-        return await self._transport.json(call)
+
+def _change(
+    path: str, token: str | None, key: str | None, body: Mapping[str, Any] | None = None
+) -> Call:
+    body = None if body is None else without_nones(body)
+    return Call("POST", path, token, body=body, idempotency_key=key or new_key())
 
 
 def game_path(game_id: str, *rest: str | int) -> str:

@@ -48,6 +48,11 @@ def read_documents(path: Path) -> list[Document]:
         data = path.read_bytes()
     except OSError as error:
         raise FileError(path, None, f"cannot be read ({error.strerror or error})") from None
+    return parse_documents(path, data)
+
+
+def parse_documents(path: Path, data: bytes) -> list[Document]:
+    """`read_documents` for bytes that have been read already."""
     documents = _Reader(path, _decode(path, data)).read()
     if not documents:
         raise FileError(path, None, "holds no JSON object")

@@ -115,7 +115,7 @@ class AsyncSeat:
     ) -> SeatGame:
         path, query = game_path(self._game_id), {"after": after, "wait": wait}
         call = Call("GET", path, self._token, query, wait=wait or 0, deadline=deadline)
-        game = await self._transport.json(call)
+        game = await self._transport.json(call, "version")
         if game.get("you") is None:
             detail = "This token holds no seat in the game. Is it the host's?"
             raise NotAllowed(detail, problem={"code": "forbidden"})

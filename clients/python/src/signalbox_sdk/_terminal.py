@@ -23,7 +23,14 @@ def plain(text: object) -> str:
 
 def console(*, stderr: bool = False, file: IO[str] | None = None) -> Console:
     """A console that never reads a string as markup or emoji codes. Style with `Text`."""
-    return Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
+    return _Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        # Rich would exit with 1, which here means that a check failed.
+        self.quiet = True
+        raise BrokenPipeError
 
 
 def _visible(character: str) -> str:

@@ -75,13 +75,14 @@ class Transport:
         api_key = os.environ.get("SIGNALBOX_API_KEY") if api_key is None else api_key
         self._api_key = _header_value("API key", api_key) if api_key else None
 
-    async def json(self, call: Call) -> Any:
+    async def json(self, call: Call, sign: str | None = None) -> Any:
+        """The reply's object. One that lacks the key `sign` came from some other service."""
         response = await self.send(call)
         try:
             body = response.json()
         except ValueError:
             body = None
-        if not isinstance(body, dict):
+        if not isinstance(body, dict) or (sign is not None and sign not in body):
             raise unexpected(response)
         return body
 

@@ -1,0 +1,203 @@
+"""Ticket to Ride: Europe in a terminal."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from string import ascii_uppercase
+from typing import ClassVar
+
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from ...types import Action, Event
+from ..menu import Menu, begins, words
+from .base import Blocks, Data, Table, count, listed
+from .europe_map import Network
+from .europe_moves import Moves, describe
+
+_SCORE_ROWS = {
+    "Routes": "route_points",
+    "Tickets": "ticket_points",
+    "Unused stations": "station_points",
+    "Longest path": "longest_path_points",
+    "Total": "total",
+}
+
+
+class EuropeTable(Table):
+    help: ClassVar[dict[str, str]] = {
+        "red": "takes that face-up card; d draws from the deck, and t draws tickets",
+        "paris brest": "claims that route; c lists all that you can pay for",
+        "station wien": "builds there; s lists the cities",
+        "m, map": "shows the map and who holds what",
+        "routes paris": "lists a city's routes, with their costs and owners",
+    }
+    redraw_on = ("route_claimed", "station_built")
+
+    def position(self) -> Blocks:
+        if self.state["phase"] == "opening":
+            return [self._map(), "", *self._holdings()]
+        if self.state["phase"] == "second_pick":
+            return [self._hand()]
+        if self.state["phase"] == "tunnel":
+            return [self._hand(), self._tunnel()]
+        return [self._heading(), self._seats(), self._market(), *self._holdings()]
+
+    def overview(self) -> Blocks:
+        blocks: Blocks = [self._map(), *self._owned()]
+        if self.state["phase"] == "finished":
+            return blocks
+        return [*blocks, self._heading(), self._seats(), self._market()]
+
+    def scores(self, scores: Sequence[Data]) -> Blocks:
+        blocks: Blocks = []
+        for seat, score in enumerate(scores):
+            tickets = listed(
+                Text(f"{self._net.name(t['id'])} {t['points']:+}", "" if t["completed"] else "red")
+                for t in score["tickets"]
+            )
+            path = f". Longest path: {score['longest_path']}."
+            blocks.append(Text.assemble(f"Tickets of {self.name(seat)}: ", tickets, path))
+        rows = {row: [score[key] for score in scores] for row, key in _SCORE_ROWS.items()}
+        return [*blocks, "", self.score_grid(rows)]
+
+    def describe(self, action: Action) -> Text:
+        # A record's actions are listed at its end, when other cards lie in the slots.
+        return describe(self._net, action, () if self.you is None else self.state["face_up"])
+
+    def menu(self, actions: Sequence[Action]) -> Menu:
+        ways = [self._way(ticket) or [] for ticket in self.state["tickets"]]
+        wanted = {self._net.name(route["id"]) for way in ways for route in way}
+        return Moves(self._net, self.state, wanted).menu(actions)
+
+    def look(self, typed: list[str]) -> Blocks:
+        if typed in (["m"], ["map"], ["board"]):
+            return [*self.overview(), *self._holdings()]
+        places = [word for word in typed if word not in ("routes", "route", "r", "claim")]
+        return [
+            Text.assemble("  ", self._net.route(route), (f"  {self._status(route)}", "dim"))
+            for route in self._net.routes.values()
+            if all(any(begins(p, word) for word in words(route["id"])) for p in places)
+        ]
+
+    def tell_action(self, who: str, event: Event) -> list[Text]:
+        effects = {effect["type"]: effect for effect in event["effects"]}
+        deeds = list(self._deeds(event["action"], effects)) or [Text("passed")]
+        lines = [Text.assemble(f"{who} ", listed(deeds, ", and "), ".")]
+        if "face_up_replaced" in effects:
+            lines.append(Text("Three locomotives showed, so the face-up cards were replaced."))
+        if "last_round_started" in effects:
+            lines.append(Text("The last round begins: everyone has one more turn.", "bold yellow"))
+        return lines
+
+    def _deeds(self, action: Action, effects: Data) -> Iterator[Text]:
+        net = self._net
+        if action["type"] == "keep_tickets":
+            yield Text(f"kept {count(action['count'], 'ticket')}")
+        if action["type"] == "draw_card":
+            yield Text("drew from the deck")
+        if action["type"] == "pay_tunnel":
+            yield Text.assemble("paid ", net.cards(action["cards"]), " more")
+        if effect := effects.get("card_taken"):
+            yield Text.assemble("took ", net.card(effect["card"]))
+        if effect := effects.get("tickets_drawn"):
+            yield Text(f"drew {count(effect['count'], 'ticket')}")
+        if effect := effects.get("station_built"):
+            yield Text(f"built a station in {net.name(effect['city'])}")
+        if effect := effects.get("tunnel_cards_turned"):
+            turned = listed(map(net.card, effect["turned"]), " ") or "no cards"
+            extra = f" ({effect['extra']} more to pay)" if effect["extra"] else ""
+            yield Text.assemble(
+                "turned ", turned, f" in the tunnel {net.name(effect['route'])}{extra}"
+            )
+        if effect := effects.get("tunnel_abandoned"):
+            lost = ", losing the cards" if effect["cards_lost"] else ""
+            yield Text(f"abandoned the tunnel {net.name(effect['route'])}{lost}")
+        if effect := effects.get("route_claimed"):
+            name = "it" if "tunnel_cards_turned" in effects else net.name(effect["route"])
+            yield Text(f"claimed {name} for {count(effect['points'], 'point')}")
+
+    @cached_property
+    def _net(self) -> Network:
+        return Network(self.board, self.state)
+
+    def _way(self, ticket: Data) -> list[Data] | None:
+        assert self.you is not None
+        return self._net.way(ticket["id"], self.you)
+
+    def _status(self, route: Data) -> str:
+        if (owner := self.state["routes"].get(route["id"])) is not None:
+            return f"held by {self.name(owner)}"
+        return "open" if self._net.is_open(route, self.you) else "closed by its other track"
+
+    def _map(self) -> Text:
+        tickets = [*self.state.get("tickets", []), *self.state.get("offered_tickets", [])]
+        ends = {city for ticket in tickets for city in self._net.tickets[ticket["id"]]["cities"]}
+        return self._net.draw(self.width, ends)
+
+    def _owned(self) -> Iterator[Text]:
+        for seat in self.seats:
+            owned = [self._net.name(r) for r, by in self.state["routes"].items() if by == seat]
+            stations = self.state["stations"].items()
+            owned += [f"station in {self._net.name(c)}" for c, by in stations if by == seat]
+            holdings = ", ".join(owned) or "no routes"
+            yield Text.assemble(self._net.mark(seat), f" {self.name(seat)}: {holdings}")
+
+    def _heading(self) -> Text:
+        turn, left = self.state["turn"], self.state["turns_left"]
+        last = "" if left is None else f"  Last round: {count(left, 'turn')} left"
+        title = f"Turn {turn}" if turn else "The players choose their tickets"
+        return Text.assemble((title, "bold"), (last, "bold yellow"))
+
+    def _seats(self) -> Grid:
+        columns = ("score", "trains", "cards", "tickets", "stations")
+        grid = Grid(box=None, pad_edge=False, header_style="dim")
+        grid.add_column(overflow="fold")
+        for column in columns:
+            grid.add_column(column, justify="right", no_wrap=True)
+        for seat, info in enumerate(self.state["seats"]):
+            name = Text.assemble(self._net.mark(seat), f" {self.name(seat)}")
+            grid.add_row(name, *(str(info[column]) for column in columns))
+        return grid
+
+    def _market(self) -> Text:
+        cards = listed((self._net.card(card) for card in self.state["face_up"] if card), " ")
+        return Text.assemble("Face up: ", cards, (f"  deck {self.state['deck_size']}", "dim"))
+
+    def _hand(self) -> Text:
+        return Text.assemble(
+            ("Your hand: ", "bold"), self._net.cards(self.state["hand"], "  ") or "empty"
+        )
+
+    def _holdings(self) -> Blocks:
+        blocks: Blocks = [self._hand()]
+        for ticket in self.state["tickets"]:
+            blocks += self._ticket("Ticket", ticket)
+        for letter, ticket in zip(ascii_uppercase, self.state["offered_tickets"], strict=False):
+            blocks += self._ticket(f"Offer {letter}:", ticket)
+        if self.state["phase"] == "opening":
+            blocks.append(Text(f"You have {self.state['options']['trains']} trains."))
+        return blocks
+
+    def _ticket(self, label: str, ticket: Data) -> Blocks:
+        points = self._net.tickets[ticket["id"]]["points"]
+        line = Text.assemble((label, "bold"), f" {self._net.name(ticket['id'])}, {points} points: ")
+        if ticket["joined"]:
+            return [line.append("done", "green")]
+        if (way := self._way(ticket)) is None:
+            return [line.append("cut off, unless a station helps", "red")]
+        trains = sum(route["length"] for route in way)
+        too_few = trains > self.state["seats"][self.you]["trains"]
+        line.append(f"needs {count(trains, 'train')}")
+        line.append(", more than you have" if too_few else "", "red")
+        return [line, Padding(listed(map(self._net.route, way), "; "), (0, 0, 0, 4), expand=False)]
+
+    def _tunnel(self) -> Text:
+        tunnel = self.state["tunnel"]
+        lost = self.state["options"]["failed_tunnel"] == "lose_cards"
+        return Text.assemble(
+            f"{self._net.name(tunnel['route'])} costs {count(tunnel['extra'], 'more card')}. ",
+            f"If you abandon it, you {'lose' if lost else 'get back'} ",
+            self._net.cards(tunnel["cards"]),
+            ".",
+        )

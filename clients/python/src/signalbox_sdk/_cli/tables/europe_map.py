@@ -1,0 +1,149 @@
+"""Europe's cities and routes: their names, the way a ticket could go, and a map."""
+
+import heapq
+from collections.abc import Iterator, Mapping
+
+from rich.text import Text
+
+from .base import Data, count, listed
+from .canvas import Canvas, Point, points_between
+
+_CARD_STYLES = {
+    "pink": "color(211)",
+    "red": "color(196)",
+    "orange": "color(208)",
+    "yellow": "color(178)",
+    "green": "color(34)",
+    "blue": "color(33)",
+    "black": "color(244)",
+    "locomotive": "bold",
+}
+_SEAT_STYLES = {"red": "red", "blue": "blue", "green": "green", "yellow": "yellow"}
+_SEATS_THAT_USE_BOTH_TRACKS = 4
+_WIDEST_MAP = 130
+
+
+class Network:
+    def __init__(self, board: Data, state: Data) -> None:
+        self._board = board
+        self._state = state
+        self._glyphs = {color["id"]: color["glyph"] for color in [*board["colors"], board["gray"]]}
+        self.cities: dict[str, str] = {city["id"]: city["name"] for city in board["cities"]}
+        self.routes: dict[str, Data] = {route["id"]: route for route in board["routes"]}
+        self.tickets: dict[str, Data] = {ticket["id"]: ticket for ticket in board["tickets"]}
+
+    def card(self, color: str) -> Text:
+        return Text(f"{self._glyphs.get(color, '')}{color}", _CARD_STYLES.get(color, ""))
+
+    def cards(self, counts: Mapping[str, int], separator: str = " + ") -> Text:
+        held = [color for color in self._glyphs if counts.get(color)]
+        return listed((Text.assemble(f"{counts[c]} ", self.card(c)) for c in held), separator)
+
+    def mark(self, seat: int) -> Text:
+        color = self._board["seat_colors"][seat]
+        return Text(color["mark"], f"bold {_SEAT_STYLES.get(color['id'], 'magenta')}")
+
+    def name(self, thing: str) -> str:
+        """The name of a city, a route or a ticket. A record may spell its id in any case."""
+        key = thing.strip().lower()
+        link = self.routes.get(key) or self.tickets.get(key)
+        return "–".join(
+            self.cities.get(city, thing) for city in (link["cities"] if link else [key])
+        )
+
+    def route(self, route: Data) -> Text:
+        """Its name and what it costs."""
+        text = Text.assemble(f"{self.name(route['id'])} {route['length']} ")
+        text.append(self.card(route["color"]))
+        if route["locomotives"]:
+            text.append(f", {count(route['locomotives'], 'locomotive')}")
+        return text.append(", tunnel" if route["tunnel"] else "")
+
+    def is_open(self, route: Data, seat: int | None) -> bool:
+        owners = self._state["routes"]
+        if route["id"] in owners:
+            return False
+        if route["twin"] not in owners:
+            return True
+        both_tracks = len(self._state["seats"]) >= _SEATS_THAT_USE_BOTH_TRACKS
+        return both_tracks and owners[route["twin"]] != seat
+
+    def way(self, ticket: str, seat: int) -> list[Data] | None:
+        """The open routes that would finish a ticket with the fewest trains, or None if cut off."""
+        start, goal = self.tickets[ticket]["cities"]
+        queue: list[tuple[int, int, str, list[str]]] = [(0, 0, start, [])]
+        reached = set()
+        while queue:
+            trains, _, city, needed = heapq.heappop(queue)
+            if city == goal:
+                return [self.routes[route] for route in needed]
+            if city not in reached:
+                reached.add(city)
+                for route, other in self.routes_from(city):
+                    if self._state["routes"].get(route["id"]) == seat:
+                        heapq.heappush(queue, (trains, len(needed), other, needed))
+                    elif self.is_open(route, seat):
+                        more = [*needed, route["id"]]
+                        heapq.heappush(queue, (trains + route["length"], len(more), other, more))
+        return None
+
+    def routes_from(self, city: str) -> Iterator[tuple[Data, str]]:
+        for route in self.routes.values():
+            if city in route["cities"]:
+                yield route, route["cities"][route["cities"][0] == city]
+
+    def draw(self, width: int, highlighted: set[str]) -> Text:
+        """Open routes are dotted, and claimed ones are made of their owner's letter."""
+        width = min(max(width, 60), _WIDEST_MAP)
+        canvas = Canvas(width, round(width * 0.36))
+        places = self._places(canvas)
+        owners = self._state["routes"]
+        for route in sorted(self.routes.values(), key=lambda route: route["id"] in owners):
+            start, end = (places[city] for city in route["cities"])
+            if route["id"] in owners:
+                mark = self.mark(owners[route["id"]])
+                canvas.line(start, end, mark.plain.lower(), str(mark.style))
+            else:
+                for point in list(points_between(start, end))[:: 1 + (_is_flat(start, end))]:
+                    canvas.write(point, "·", "dim")
+        for city, (at, label) in self._labels(canvas, places).items():
+            canvas.write(at, label, "bold reverse" if city in highlighted else "")
+        for city, seat in self._state["stations"].items():
+            canvas.write(places[city], self.mark(seat).plain, f"{self.mark(seat).style} reverse")
+        return canvas.text()
+
+    def _places(self, canvas: Canvas) -> dict[str, Point]:
+        def scaled(axis: str, first: int, last: int) -> list[int]:
+            values = [city[axis] for city in self._board["cities"]]
+            low, span = min(values), max(values) - min(values)
+            return [first + round((value - low) / span * (last - first)) for value in values]
+
+        points = zip(
+            scaled("x", 1, canvas.width - 4), scaled("y", 0, canvas.height - 1), strict=True
+        )
+        return dict(zip(self.cities, points, strict=True))
+
+    def _labels(self, canvas: Canvas, places: dict[str, Point]) -> dict[str, tuple[Point, str]]:
+        """Each name beside its dot, on whichever side has room, and cut short if neither has."""
+        taken = set(places.values())
+        labels = {}
+        for city, (x, y) in places.items():
+            name = self.cities[city]
+            labels[city] = (x, y), "•"
+            for left, label in _placings(x, name):
+                cells = {(column, y) for column in range(left - 1, left + len(label) + 1)}
+                if left >= 0 and left + len(label) <= canvas.width and cells & taken == {(x, y)}:
+                    labels[city] = (left, y), label
+                    taken |= {(column, y) for column in range(left, left + len(label))}
+                    break
+        return labels
+
+
+def _placings(x: int, name: str) -> Iterator[tuple[int, str]]:
+    for length in range(len(name), 1, -1):
+        yield x, f"•{name[:length]}"
+        yield x - length, f"{name[:length]}•"
+
+
+def _is_flat(start: Point, end: Point) -> bool:
+    return abs(end[0] - start[0]) > 2 * abs(end[1] - start[1])

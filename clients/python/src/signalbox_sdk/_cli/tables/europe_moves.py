@@ -1,0 +1,131 @@
+"""Europe's legal actions as menus. A route or a city comes first, and its payment second."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from rich.text import Text
+
+from ...types import Action
+from ..menu import Choice, Menu
+from .base import Data, count
+from .europe_map import Network
+
+_TITLES = {
+    "opening": "Keep which tickets?",
+    "tickets": "Keep which tickets?",
+    "second_pick": "Your second card",
+    "tunnel": "Settle the tunnel",
+}
+_SIMPLE = {
+    "draw_card": ("Draw from the deck", ["draw deck", "deck", "d"]),
+    "draw_tickets": ("Draw tickets", ["draw tickets", "tickets", "t"]),
+    "abandon_tunnel": ("Abandon the tunnel", ["abandon"]),
+    "pass": ("Pass", ["pass", "p"]),
+}
+
+
+def describe(network: Network, action: Action, face_up: Sequence[str | None] = ()) -> Text:
+    kind, cards = action["type"], network.cards(action.get("cards") or {})
+    if kind == "take_card":
+        slot = action["slot"]
+        color = face_up[slot] if face_up else None
+        return Text.assemble("Take ", network.card(color) if color else f"the card in slot {slot}")
+    if kind == "claim_route":
+        return Text.assemble(f"Claim {network.name(action['route'])} for ", cards)
+    if kind == "build_station":
+        return Text.assemble(f"Build a station in {network.name(action['city'])} for ", cards)
+    if kind == "pay_tunnel":
+        return Text.assemble("Pay ", cards)
+    if kind == "keep_tickets":
+        return Text(f"Keep {', '.join(map(network.name, action['tickets']))}")
+    return Text(_SIMPLE[kind][0] if kind in _SIMPLE else kind)
+
+
+class Moves:
+    def __init__(self, network: Network, state: Data, wanted: set[str]) -> None:
+        """`wanted` has the names of the routes that the seat's tickets need."""
+        self._network = network
+        self._state = state
+        self._wanted = wanted
+
+    def menu(self, actions: Sequence[Action]) -> Menu:
+        def of(*kinds: str) -> list[Action]:
+            return [action for action in actions if action["type"] in kinds]
+
+        choices = [
+            *map(self._keep, of("keep_tickets")),
+            *map(self._take, of("take_card")),
+            *map(self._simple, of("draw_card")),
+            *self._claims(of("claim_route")),
+            *map(self._simple, of("draw_tickets")),
+            *self._stations(of("build_station")),
+            *self._payments(of("pay_tunnel")),
+            *map(self._simple, of("abandon_tunnel", "pass")),
+        ]
+        return Menu(_TITLES.get(self._state["phase"], "Your move"), choices)
+
+    def _simple(self, action: Action) -> Choice:
+        label, names = _SIMPLE[action["type"]]
+        return Choice(Text(label), action, names)
+
+    def _take(self, action: Action) -> Choice:
+        face_up = self._state["face_up"]
+        color = face_up[action["slot"]]
+        # Two cards of a colour are the same to the player, so the name picks the first.
+        names = [f"take {color}"] if face_up.index(color) == action["slot"] else []
+        return Choice(describe(self._network, action, face_up), action, names)
+
+    def _keep(self, action: Action) -> Choice:
+        offered = [ticket["id"] for ticket in self._state["offered_tickets"]]
+        letters = sorted(ascii_uppercase[offered.index(ticket)] for ticket in action["tickets"])
+        points = sum(self._network.tickets[ticket]["points"] for ticket in action["tickets"])
+        names = [" ".join(letters), "".join(letters), *(["all"] * (len(letters) == len(offered)))]
+        return Choice(Text.assemble(names[0], (f" ({points} points)", "dim")), action, names)
+
+    def _claims(self, actions: list[Action]) -> list[Choice]:
+        choices = []
+        for route_id, payments in _grouped(actions, "route").items():
+            route, name = self._network.routes[route_id], self._network.name(route_id)
+            label = Text.assemble(
+                "★ " if name in self._wanted else "  ", self._network.route(route)
+            )
+            title = f"Pay for {name}, which scores {route['points']}"
+            menu = Menu(title, self._payments(payments))
+            choices.append(Choice(label, menu, [f"claim {name} {route['color']}"]))
+        choices.sort(key=lambda choice: not choice.label.plain.startswith("★"))
+        starred = sum(choice.label.plain.startswith("★") for choice in choices)
+        note = f" {len(choices)} possible" + (f", {starred} ★ for your tickets" if starred else "")
+        label = Text.assemble("Claim a route…", (note, "dim"))
+        menu = Menu("Claim", choices, searchable=True)
+        return [Choice(label, menu, ["claim", "c"])] if choices else []
+
+    def _stations(self, actions: list[Action]) -> list[Choice]:
+        if not actions:
+            return []
+        choices = []
+        for city, payments in _grouped(actions, "city").items():
+            name = self._network.name(city)
+            menu = Menu(f"Pay for a station in {name}", self._payments(payments))
+            choices.append(Choice(Text(name), menu, [f"build station {name}"]))
+        price = count(sum(actions[0]["cards"].values()), "card")
+        label = Text.assemble("Build a station…", (f" {price}", "dim"))
+        menu = Menu("Build a station", choices, searchable=True)
+        return [Choice(label, menu, ["build station", "s"])]
+
+    def _payments(self, actions: list[Action]) -> list[Choice]:
+        thrifty = sorted(actions, key=lambda action: action["cards"].get("locomotive", 0))
+        return [
+            Choice(
+                Text.assemble("Pay ", self._network.cards(action["cards"])),
+                action,
+                [" ".join(action["cards"])],
+            )
+            for action in thrifty
+        ]
+
+
+def _grouped(actions: list[Action], field: str) -> dict[str, list[Action]]:
+    groups: dict[str, list[Action]] = {}
+    for action in actions:
+        groups.setdefault(action[field], []).append(action)
+    return groups

@@ -1,0 +1,192 @@
+"""Next Station: London in a terminal."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from ...types import Action, Event
+from ..menu import Choice, Menu
+from .base import Blocks, Data, Table, listed, spaced
+from .london_sheet import STYLES, SYMBOLS, WIDTH, draw_sheet
+
+_PANEL_WIDTH = 30
+_LEGEND = "[ ] line end  * tourist site  ◎ any symbol  ~ Thames  ┆ district border"
+
+
+class LondonTable(Table):
+    help: ClassVar[dict[str, str]] = {
+        "D3 D2": "draws that section, or says why it is not allowed",
+        "D2": "draws the section to that station",
+        "p, pass": "draws nothing for this card",
+        "m, map": "shows every player's sheet",
+        "rules": "explains the score, and this game's objectives and powers",
+    }
+    redraw_on = ("cards_flipped",)
+
+    def position(self) -> Blocks:
+        assert self.you is not None
+        return [self._heading(), self._sheet(self.you), Text(_LEGEND, "dim"), self._ask()]
+
+    def overview(self) -> Blocks:
+        sheets: Blocks = [self._sheet(seat) for seat in self.seats]
+        return [self._heading(), *sheets, self._ask()] if self.state["ask"] else sheets
+
+    def scores(self, scores: Sequence[Data]) -> Blocks:
+        rows = {"Lines": "line_points", "Tourist sites": "tourist_points"}
+        rows |= {"Interchanges": "interchange_points"}
+        rows |= {"Objectives": "objective_points"} if self.state["objectives"] else {}
+        rows |= {"Total": "total"} | ({"Rating, of 6": "rating"} if "rating" in scores[0] else {})
+        return [self.score_grid({row: [s[key] for s in scores] for row, key in rows.items()})]
+
+    def describe(self, action: Action) -> Text:
+        if action["type"] == "circle":
+            return Text(f"Circle {action['station']}")
+        if action["type"] != "draw":
+            return Text("Pass")
+        power = f" with the {spaced(action['power'])} power" if action.get("power") else ""
+        return Text(f"{action['from']} → {action['to']}{power}")
+
+    def menu(self, actions: Sequence[Action]) -> Menu:
+        by_power: dict[str | None, list[Choice]] = {None: []}
+        for action in actions:
+            if action["type"] != "pass":
+                power = "circle" if action["type"] == "circle" else action.get("power")
+                by_power.setdefault(power, []).append(self._choice(action))
+        choices = by_power.pop(None)
+        title = "Your move" if choices else "No section fits this card"
+        for power, moves in by_power.items():
+            name = f"{spaced(str(power))} power"
+            choices.append(
+                Choice(Text(f"Use the {name}…"), Menu(f"With the {name}", moves), [name])
+            )
+        return Menu(title, [*choices, Choice(Text("Pass"), {"type": "pass"}, ["pass", "p"])])
+
+    def look(self, typed: list[str]) -> Blocks:
+        if typed in (["m"], ["map"], ["board"]):
+            return self.overview()
+        return [Text(line) for line in self._rules()] if typed == ["rules"] else []
+
+    def attempt(self, typed: list[str]) -> Action | None:
+        ids = [word.upper() for word in typed]
+        if len(ids) == 2 and all(station in self._stations for station in ids):
+            return {"type": "draw", "from": ids[0], "to": ids[1]}
+        return None
+
+    def tell_action(self, who: str, event: Event) -> list[Text]:
+        action = event["action"]
+        deed = {"draw": f"drew {self.describe(action)}", "pass": "passed"}.get(action["type"])
+        lines = [Text(f"{who} {deed or 'circled ' + action['station']}.")]
+        for effect in event["effects"]:
+            if effect["type"] == "round_scored":
+                points = [f"{self.name(seat)} {effect['points'][seat]}" for seat in self.seats]
+                news = f"Round {effect['round']} is over. Its lines score: {', '.join(points)}."
+                lines.append(Text(news, "bold"))
+        return lines
+
+    @cached_property
+    def _stations(self) -> dict[str, Data]:
+        return {station["id"]: station for station in self.board["stations"]}
+
+    def _choice(self, action: Action) -> Choice:
+        if action["type"] == "circle":
+            return Choice(self.describe(action), action, [action["station"]])
+        start, end = action["from"], action["to"]
+        label = Text(f"{start} → {end} {SYMBOLS[self._stations[end]['symbol']]}")
+        if gains := ", ".join(self._gains(start, end)):
+            label.append(f" {gains}", "dim")
+        return Choice(label, action, [f"{start} {end}", end])
+
+    def _gains(self, start: str, end: str) -> Iterator[str]:
+        *earlier, line = self.state["sheets"][self.you]["lines"]
+        districts = {self._stations[name]["district"] for name in [start, *line["stations"]]}
+        if self._stations[end]["district"] not in districts:
+            yield "new district"
+        if any(s["thames"] and {*s["stations"]} == {start, end} for s in self.board["sections"]):
+            yield "Thames"
+        if self._stations[end]["tourist"]:
+            yield "tourist site"
+        if any(end in other["stations"] for other in earlier):
+            yield "interchange"
+
+    def _heading(self) -> Text:
+        underground = sum(card.startswith("underground") for card in self.state["flipped"])
+        heading = Text(f"Round {self.state['round']} of 4, turn {self.state['turn']}", "bold")
+        note = "the round's last turn" if self.state["last_turn"] else "the fifth ends the round"
+        return Text.assemble(heading, f"  {underground} of 5 underground cards: {note}")
+
+    def _ask(self) -> Text:
+        ask = self.state["ask"]
+        second = None if self.you is None else self.state["sheets"][self.you]["second_section"]
+        symbol = second or ask["symbol"]
+        goal = "any station" if symbol == "any" else f"a {symbol} {SYMBOLS[symbol]}"
+        return Text.assemble(
+            f"Card: {' + '.join(map(spaced, ask['cards']))}. ",
+            (f"Draw {'a second section ' if second else ''}to {goal}", "bold"),
+            ", from any station of the line." if ask["switch"] else ".",
+        )
+
+    def _sheet(self, seat: int) -> Grid | Group:
+        legal = self.game["you"]["legal_actions"] if seat == self.you else []
+        targets = {a["to"] for a in legal if a["type"] == "draw" and not a.get("power")}
+        sheet = self.state["sheets"][seat]
+        drawing = draw_sheet(self.board, sheet, self.state["ask"] is not None, targets)
+        panel = listed(self._panel(seat), "\n")
+        if self.width < WIDTH + _PANEL_WIDTH:
+            return Group(drawing, panel)
+        grid = Grid.grid(padding=(0, 2))
+        grid.add_column(width=WIDTH, no_wrap=True)
+        grid.add_column(overflow="fold")
+        grid.add_row(drawing, panel)
+        return grid
+
+    def _panel(self, seat: int) -> Iterator[Text]:
+        sheet = self.state["sheets"][seat]
+        score, line = sheet["score"], sheet["lines"][-1]
+        yield Text(f"{self.name(seat)}: {score['total']}", "bold")
+        for part in score["lines"]:
+            terms = f"{part['districts']} × {part['max_stations']} + {2 * part['thames_crossings']}"
+            yield Text.assemble(_pencil(part["color"], 7), f"{terms} = {part['points']}")
+        yield Text(f"Tourist visits: {score['tourist_visits']} = {score['tourist_points']}")
+        shared = sum(score["interchanges"].values())
+        yield Text(f"Interchanges: {shared} = {score['interchange_points']}")
+        names = {objective["id"]: objective["name"] for objective in self.board["objectives"]}
+        for goal in score["objectives"]:
+            progress = f"{names[goal['id']]}: {goal['progress']} of {goal['target']}"
+            yield Text(progress, "green" if goal["met"] else "")
+        if self.state["ask"]:
+            yield Text.assemble(
+                "\nPencil: ", _pencil(sheet["pencil"]), f", at {' '.join(line['ends'])}"
+            )
+            if line["power"]:
+                yield Text(
+                    f"Power: {spaced(line['power'])}{', used' if line['power_used'] else ''}"
+                )
+        if seat == self.you and self.state["ask"]:
+            yield from self._cards_left()
+            for other, theirs in enumerate(self.state["sheets"]):
+                if other != seat:
+                    yield Text(f"{self.name(other)}: {theirs['score']['total']}")
+
+    def _cards_left(self) -> Iterator[Text]:
+        left = [card.partition("_") for card in self.state["remaining"]]
+        yield Text("\nCards left:" + (" switch" if "switch" in self.state["remaining"] else ""))
+        for kind in ("underground", "street"):
+            faces = [SYMBOLS.get(face, face) for deck, _, face in left if deck == kind]
+            yield Text(f" {kind:<12}{' '.join(faces)}" + ("\n" if kind == "street" else ""))
+
+    def _rules(self) -> Iterator[str]:
+        yield "A line scores its districts × its most stations in one, + 2 a Thames crossing."
+        yield "Tourist visits and stations that your lines share score on top."
+        yield "A line never returns to a station, and no two sections overlap or cross."
+        in_play = [*self.state["objectives"], *self.state["powers"].values()]
+        for item in [*self.board["objectives"], *self.board["powers"]]:
+            if item["id"] in in_play:
+                yield f"{item['name']}: {item['description']}"
+
+
+def _pencil(color: str, width: int = 0) -> Text:
+    return Text(color.ljust(width), STYLES[color])
