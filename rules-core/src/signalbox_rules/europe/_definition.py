@@ -29,6 +29,12 @@ def _greedy(seed: int | str) -> Bot:
     return GreedyBot(seed)
 
 
+def _expert(seed: int | str) -> Bot:
+    from ._bots.expert import ExpertBot
+
+    return ExpertBot(seed)
+
+
 def _picture(view: Any, names: Sequence[str], seat: int) -> str:
     from ._picture import picture
 
@@ -57,6 +63,6 @@ DEFINITION = Definition(
     start=_start,
     restore=_restore,
     board=board,
-    bots={"random": RandomBot, "greedy": _greedy},
+    bots={"random": RandomBot, "greedy": _greedy, "expert": _expert},
     picture=_picture,
 )

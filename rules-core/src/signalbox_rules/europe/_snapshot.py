@@ -214,6 +214,8 @@ def _check_tickets(table: Table) -> None:
         tickets += player.tickets + player.offered
     if len(TICKETS.keys() & tickets) != len(tickets):
         _damaged("a ticket is unknown or is in two places")
+    if any(TICKETS[ticket].long for ticket in table.ticket_pile):
+        _damaged("a long ticket is in the pile")
     offers = {seat: len(p.offered) for seat, p in enumerate(table.players) if p.offered}
     if table.phase == "opening":
         sound = set(offers.values()) == {REGULAR_OFFERED + 1}

@@ -71,8 +71,9 @@ class _Appraisal(Outlook):
         if not self.stations or (self.plan and not self.is_last_turn):
             return {}
         owners = self.view["routes"]
-        built = sorted(city for city, seat in self.view["stations"].items() if seat == self.seat)
-        networks, _ = best_loans(self.networks, self.unjoined, built, owners, self.seat)
+        networks, _ = best_loans(
+            self.networks, self.unjoined, self.station_cities, owners, self.seat
+        )
         failing = [ticket for ticket in self.unjoined if not joins(networks, ticket.ends)]
         return {
             city: max(

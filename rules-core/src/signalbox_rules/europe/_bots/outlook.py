@@ -33,8 +33,8 @@ class Outlook:
             for route in ROUTES.values()
             if route.length <= self.trains and not track_fault(route, owners, seat, seats)
         ]
-        turns_left = view["turns_left"]
-        self.is_last_turn = turns_left is not None and turns_left <= seats
+        self.station_cities = sorted(c for c, owner in view["stations"].items() if owner == seat)
+        self.is_last_turn = view["turns_left"] is not None
 
 
 def exits_of(routes: Iterable[Route], cost: Callable[[Route], float]) -> Exits:

@@ -1,0 +1,51 @@
+"""On the seat's last turn, an action is worth what it adds to the final score."""
+
+from .._actions import BuildStation, ClaimRoute, DrawTickets, EuropeAction, KeepTickets, PayTunnel
+from .._board import ROUTES, TICKETS, Route
+from .._network import extend, joins, length_of, longest_path
+from .._scoring import STATION_POINTS, best_loans
+from .chances import tunnel_outcomes
+from .plans import Judge
+
+
+class LastTurn:
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self._outlook = judge, judge.outlook
+        self._scores: dict[tuple[Route | None, str | None], float] = {}
+
+    def value(self, action: EuropeAction) -> float:
+        match action:
+            case BuildStation():
+                return self._score(city=action.city) - STATION_POINTS - self._score()
+            case ClaimRoute():
+                route = ROUTES[action.route]
+                gain = route.points + self._score(route) - self._score()
+                if route.tunnel:
+                    outcomes = tunnel_outcomes(self._outlook, action.cards)
+                    gain *= sum(chance for chance, extra in outcomes if extra is not None)
+                return gain
+            case PayTunnel():
+                return 1
+            case KeepTickets():
+                tickets, networks = [TICKETS[t] for t in action.tickets], self._outlook.networks
+                return sum(t.points if joins(networks, t.ends) else -t.points for t in tickets)
+            case DrawTickets():
+                return -1
+        return 0
+
+    def _score(self, route: Route | None = None, city: str | None = None) -> float:
+        """The worth of the tickets and the longest path, perhaps with one more route or station."""
+        if (route, city) not in self._scores:
+            outlook = self._outlook
+            networks, _ = best_loans(
+                extend(outlook.networks, route.ends) if route else outlook.networks,
+                outlook.unjoined,
+                [*outlook.station_cities, city] if city else outlook.station_cities,
+                outlook.view["routes"],
+                outlook.seat,
+            )
+            saved = sum(t.points for t in outlook.unjoined if joins(networks, t.ends))
+            path = longest_path([*outlook.own, route]) if route else self._judge.path
+            # Half a train more, because a tie earns the bonus too.
+            self._scores[route, city] = 2 * saved + self._judge.path_worth(length_of(path) + 0.5, 0)
+        return self._scores[route, city]
