@@ -3,10 +3,10 @@
 import json
 import re
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from time import monotonic, sleep
 
 import httpx
 
@@ -93,7 +93,7 @@ class Server:
             if pause is None or (waited := waited + pause) > _LONGEST_WAIT:
                 break
             self._on_wait(pause, reply)
-            time.sleep(pause)
+            sleep(pause)
         advice = reply.headers.get("Retry-After", "none")[:40]
         raise NoAnswer(label, "an answer", f"{reply.summary()} (Retry-After: {advice})")
 
@@ -107,11 +107,11 @@ class Server:
                 if not pauses or isinstance(error, httpx.TimeoutException):
                     cause = f"{type(error).__name__}: {error}"
                     raise NoAnswer(label, "an answer", cause) from None
-                time.sleep(pauses.pop(0))
+                sleep(pauses.pop(0))
 
     def _exchange(self, request: httpx.Request, label: str, until: Stop | None) -> Reply:
         # httpx times each read alone, which a body that trickles for ever would never exceed.
-        deadline = time.monotonic() + (self._client.timeout.read or float("inf"))
+        deadline = monotonic() + (self._client.timeout.read or float("inf"))
         response = self._client.send(request, stream=True)
         content = bytearray()
         try:
@@ -121,7 +121,7 @@ class Server:
                     raise NoAnswer(label, "an answer", "a body of more than 16 MiB")
                 if until is not None and until(bytes(content)):
                     break
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     raise httpx.ReadTimeout("the body did not end in time")
         finally:
             response.close()
