@@ -1,0 +1,76 @@
+"""Following games: the past, the event log, waiting for a change, and an API key's list."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.log import replay, to_event
+from ..model.table import Table
+from ..problems import Problem, invalid
+from ..store.tables import Tables
+from ..store.watchers import Watch
+
+EVENTS_PER_PAGE = 1000
+_KEEP_ALIVE_SECONDS = 15
+
+Events = list[dict[str, Any]]
+
+
+def table_at(tables: Tables, table: Table, version: int) -> Table:
+    if version > table.version:
+        raise invalid("/version", f"Must be from 0 to {table.version}, the game's version.")
+    if version == table.version:
+        return table
+    past = replay(table.origin, tables.entries(table.origin, 0, version))
+    past.expires_at, past.stamp = table.expires_at, table.stamp
+    return past
+
+
+def events_after(tables: Tables, table: Table, after: int, limit: int = EVENTS_PER_PAGE) -> Events:
+    entries = tables.entries(table.origin, after, min(table.version, after + limit))
+    return [to_event(entry, version) for version, entry in enumerate(entries, after + 1)]
+
+
+def wait_for_change(
+    tables: Tables, watch: Watch, game_id: str, after: int, seconds: float
+) -> Table:
+    """The table as soon as its version is above `after`, or as it is when the time is up."""
+    give_up_at = time.monotonic() + seconds
+    while True:
+        woken = watch.wait(max(0, give_up_at - time.monotonic()))
+        table = watch.share("table", lambda: tables.load(game_id))
+        if table.version > after or watch.ended or not woken:
+            return table
+        del table  # Thousands of clients may be waiting here.
+
+
+def follow(tables: Tables, watch: Watch, game_id: str, after: int) -> Iterator[Events]:
+    """Each new run of events until the game ends, and an empty one after each quiet spell."""
+
+    def read() -> tuple[Events, int, bool]:
+        table = tables.load(game_id)
+        return events_after(tables, table, after), table.version, table.status == "finished"
+
+    while True:
+        woken = watch.wait(_KEEP_ALIVE_SECONDS)
+        if watch.ended:
+            return
+        events, version, finished = watch.share(after, read)
+        after += len(events)
+        if events or not woken:
+            yield events
+        del events
+        if after < version:
+            watch.wake()
+        elif finished:
+            return
+
+
+def load_listed(tables: Tables, game_ids: list[str]) -> Iterator[Table]:
+    """The games of a page. One that has just gone, or cannot be read, does not spoil the rest."""
+    for game_id in game_ids:
+        try:
+            yield tables.load(game_id)
+        except Problem as problem:
+            if problem.code not in ("game_not_found", "game_damaged"):
+                raise

@@ -1,0 +1,1 @@
+"""Routes, request schemas, limits, replies and the OpenAPI document."""

@@ -1,0 +1,126 @@
+"""Declares a route once, for Flask, for checking its requests and for OpenAPI."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+from urllib.parse import parse_qsl
+from wsgiref.types import WSGIEnvironment
+
+from flask import Response, request
+from marshmallow import Schema
+
+from ..problems import Problem
+from .body import read_json
+from .call import Call
+from .fields import load
+from .limits import client_address
+from .schemas import NoBody
+from .service import Service
+
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+Access = Literal["nobody", "anyone", "creator", "key", "seat", "member", "invite"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    """The handler's name is the operation's id, and its docstring the summary and description."""
+
+    method: str
+    path: str
+    tag: str
+    handler: Callable[..., Response]
+    replies: Mapping[int, Mapping[str, str]]  # status -> content type -> the name of its schema
+    access: Access = "nobody"  # whose credentials are read
+    body: Schema | None = None
+    query: Schema | None = None
+    errors: tuple[str, ...] = ()  # beyond those that follow from the rest
+    idempotent: Literal["", "key", "secret key"] = ""
+    limited: bool = True
+    # Answers a 429 or 503 in another way, or returns None to let it stand.
+    when_unavailable: Callable[[WSGIEnvironment, Problem], Response | None] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def text(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    def view(self, service: Service) -> Callable[..., Response]:
+        def respond(**arguments: Any) -> Response:
+            environ = request.environ
+            environ["signalbox.route"] = self.path
+            try:
+                return self._respond(service, environ, arguments)
+            except Problem as problem:
+                instead = self.when_unavailable if problem.retry_after else None
+                if instead and (response := instead(environ, problem)):
+                    return response
+                raise
+
+        return respond
+
+    def _respond(self, service: Service, environ: WSGIEnvironment, arguments: Any) -> Response:
+        charged_address = False
+        try:
+            call = Call(service, environ, anonymous=self.access == "nobody")
+            if self.limited:
+                charged_address = not self._charge_credential(call, "game_id" in arguments)
+            if charged_address:
+                _charge_address(service, environ)
+            if self.query is not None:
+                pairs = parse_qsl(environ["QUERY_STRING"], keep_blank_values=True)
+                call.query = load(self.query, dict(pairs))
+            if self.body is not None:
+                call.sent = read_json(environ, optional=isinstance(self.body, NoBody))
+                call.body = load(self.body, call.sent)
+            return self.handler(call, **arguments)
+        except Problem as problem:
+            # Made-up credentials must not buy a fresh allowance each.
+            if not charged_address and problem.status in (400, 401, 404, 413):
+                _charge_address(service, environ)
+            raise
+
+    def _charge_credential(self, call: Call, in_game: bool) -> bool:
+        settings, limiter = call.service.settings, call.service.limiter
+        if call.caller.token and in_game and self.access != "invite":
+            limiter.charge(call.caller.token, settings.rate_limit)
+        elif call.caller.key_name:
+            limiter.charge(call.key_credential, settings.key_rate_limit)
+        else:
+            return False
+        return True
+
+
+def _charge_address(service: Service, environ: WSGIEnvironment) -> None:
+    if limit := service.settings.rate_limit:
+        service.limiter.charge(f"address:{client_address(environ, service.settings)}", limit)
+
+
+class Routes:
+    """The operations of one module."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.operations: list[Operation] = []
+
+    def __call__(
+        self, method: str, path: str, replies: Mapping[int, str | Mapping[str, str]], **more: Any
+    ) -> Callable[[Handler], Handler]:
+        """A reply that is only a name is JSON of that schema."""
+        typed = {
+            status: {"application/json": reply} if isinstance(reply, str) else reply
+            for status, reply in replies.items()
+        }
+
+        def declare(handler: Handler) -> Handler:
+            self.operations.append(
+                Operation(
+                    method=method, path=path, tag=self.tag, handler=handler, replies=typed, **more
+                )
+            )
+            return handler
+
+        return declare

@@ -1,0 +1,55 @@
+"""Files for browsers: the web table, the OpenAPI document and its page."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+
+import orjson
+from flask import Blueprint, Response, send_from_directory
+
+from .openapi.document import build_document
+from .replies import JSON, unless_known
+
+pages = Blueprint("pages", __name__)
+
+_WEB_TABLE = Path(__file__).parent / "web_table"  # a link to clients/web/static, copied in a wheel
+_DOCS_PAGE = Path(__file__).parent / "docs_page"
+_SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'self'; object-src 'none'"
+)
+
+
+@pages.get("/")
+@pages.get("/static/<path:name>")
+def web_table(name: str = "index.html") -> Response:
+    return _send(_WEB_TABLE, name, _POLICY)
+
+
+@pages.get("/docs")
+@pages.get("/docs/")
+@pages.get("/docs/<name>")
+def docs_page(name: str = "index.html") -> Response:
+    folder = _SWAGGER_UI if name.startswith("swagger-ui") else _DOCS_PAGE
+    return _send(folder, name, f"{_POLICY}; style-src 'self' 'unsafe-inline'")
+
+
+@pages.get("/openapi.json")
+def openapi() -> Response:
+    data, tag = _document()
+    return unless_known(tag, JSON, [("Cache-Control", "no-cache")], lambda: data)
+
+
+@cache
+def _document() -> tuple[bytes, str]:
+    data = orjson.dumps(build_document())
+    return data, sha256(data).hexdigest()[:16]
+
+
+def _send(folder: Path, name: str, policy: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

@@ -1,0 +1,58 @@
+"""Builds responses: JSON through orjson, problems, ETags and compression."""
+
+import gzip
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from flask import Response, request
+
+from ..problems import Problem
+
+Headers = list[tuple[str, str]]
+
+JSON = "application/json"
+PROBLEM = "application/problem+json"
+PRIVATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
+_WORTH_COMPRESSING = 16 * 1024
+
+
+def send(data: bytes, content_type: str, headers: Headers, status: int = 200) -> Response:
+    if len(data) < _WORTH_COMPRESSING:
+        return Response(data, status, headers, content_type=content_type)
+    if request.accept_encodings["gzip"]:
+        data, headers = gzip.compress(data, 1, mtime=0), [*headers, ("Content-Encoding", "gzip")]
+    response = Response(data, status, headers, content_type=content_type)
+    response.vary.add("Accept-Encoding")
+    return response
+
+
+def private(value: Any, status: int = 200, replayed: bool = False, *more: Any) -> Response:
+    """JSON that depends on who asked. `more` are further headers."""
+    headers = [*PRIVATE, *more, *([("Idempotency-Replayed", "true")] if replayed else ())]
+    return send(orjson.dumps(value), JSON, headers, status)
+
+
+def unless_known(
+    tag: str, content_type: str, headers: Headers, render: Callable[[], bytes]
+) -> Response:
+    """304 if the client has the representation with this tag, and then nothing is rendered."""
+    headers = [*headers, ("ETag", f'W/"{tag}"')]
+    if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
+        return Response(None, 304, headers)
+    return send(render(), content_type, headers)
+
+
+def no_content() -> Response:
+    response = Response(None, 204, PRIVATE)
+    del response.headers["Content-Type"]
+    return response
+
+
+def problem_reply(problem: Problem, *more: tuple[str, str]) -> Response:
+    headers = [("Cache-Control", "no-store"), *more]
+    if problem.retry_after is not None:
+        headers.append(("Retry-After", str(problem.retry_after)))
+    if problem.status == 401:
+        headers.append(("WWW-Authenticate", 'Bearer realm="signalbox"'))
+    return send(orjson.dumps(problem.to_json()), PROBLEM, headers, problem.status)

@@ -1,0 +1,103 @@
+"""Reading a game: now, in the past, at its next change, as events or as a picture."""
+
+import re
+from contextlib import closing
+
+import orjson
+from flask import Response
+
+from signalbox_rules import get_ruleset
+
+from ... import __version__
+from ...games.access import identify
+from ...games.following import EVENTS_PER_PAGE, events_after, table_at, wait_for_change
+from ...games.views import game_view, seat_names
+from ...problems import invalid
+from ..call import Call
+from ..operation import Routes
+from ..replies import JSON, PRIVATE, no_content, private, unless_known
+from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
+from ..waiting import EVENT_STREAM, Waiting, come_back_later, stream, wants_stream
+
+route = Routes("Following")
+
+_SVG = "image/svg+xml"
+
+
+@route("GET", "/v1/games/{game_id}", {200: "Game", 304: {}}, access="anyone", query=GameQuery())
+def get_game(call: Call, game_id: str) -> Response:
+    """Get a game
+
+    As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it
+    answers at the next change, or unchanged when the time is up.
+    """
+    query, tables = call.query, call.service.tables
+    table, viewer = call.open_game(game_id)
+    after = table.version if query["after"] is None else query["after"]
+    if query["wait"] and table.version <= after:
+        del table  # Thousands of clients may be waiting here.
+        with closing(Waiting(call.service, call.environ, game_id)) as waiting:
+            seconds = min(query["wait"], LONGEST_WAIT)
+            table = wait_for_change(tables, waiting.watch, game_id, after, seconds)
+        viewer = identify(table, call.caller)
+    elif query["version"] is not None:
+        table = table_at(tables, table, query["version"])
+    legal = query["legal_actions"] is not False
+    tag = f"{__version__}-{table.stamp}-{table.version}-{viewer.seat}-{viewer.host:d}{legal:d}"
+    return unless_known(tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal)))
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/events",
+    {200: {JSON: "EventPage", EVENT_STREAM: "Text"}, 204: {}},
+    access="anyone",
+    query=EventsQuery(),
+    when_unavailable=come_back_later,
+)
+def get_events(call: Call, game_id: str) -> Response:
+    """Get or follow a game's events
+
+    With `Accept: text/event-stream` it is a live stream of unnamed messages, each one Event with
+    its version as `id`. `Last-Event-ID` overrides `after`. A finished game with nothing newer
+    gets 204. In an outage the stream answers 200 with `retry:` and closes.
+    """
+    table, _ = call.open_game(game_id)
+    after = call.query["after"] or 0
+    if not wants_stream(call.environ):
+        limit = call.query["limit"] or EVENTS_PER_PAGE
+        events = events_after(call.service.tables, table, after, limit)
+        more = after + limit < table.version
+        return private({"events": events, "next": after + limit if more else None})
+    if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
+        if not re.fullmatch("[0-9]{1,15}", last_seen):
+            raise invalid("/Last-Event-ID", "The header Last-Event-ID must be an event's version.")
+        after = int(last_seen)
+    if table.status == "finished" and after >= table.version:
+        return no_content()
+    return stream(call.service, call.environ, game_id, after)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/board.svg",
+    {200: {_SVG: "Text"}, 304: {}},
+    access="anyone",
+    query=PictureQuery(),
+)
+def get_picture(call: Call, game_id: str) -> Response:
+    """Get a picture of a game
+
+    It shows the public view. Where each seat has a sheet, the default is your own, or seat 0's.
+    """
+    table, viewer = call.open_game(game_id)
+    seat = (viewer.seat or 0) if call.query["seat"] is None else call.query["seat"]
+    if seat >= len(table.seats):
+        raise invalid("/seat", f"Must be a seat from 0 to {len(table.seats) - 1}.")
+
+    def draw() -> bytes:
+        view = table.game.view(None) if table.started else None
+        return get_ruleset(table.origin.ruleset).picture(view, seat_names(table), seat).encode()
+
+    headers = [*PRIVATE, ("Content-Security-Policy", "default-src 'none'")]
+    return unless_known(f"{__version__}-{table.stamp}-{seat}", _SVG, headers, draw)

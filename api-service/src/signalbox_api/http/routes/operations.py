@@ -1,0 +1,57 @@
+"""For operators and their tools."""
+
+import orjson
+from flask import Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from signalbox_rules import get_ruleset, ruleset_ids
+
+from ... import __version__
+from ...problems import CODES, RULE_REFUSAL, Problem
+from ...store.health import check_redis
+from ..call import Call
+from ..operation import Routes
+from ..replies import JSON, send
+
+route = Routes("Operations")
+
+_FRESH = [("Cache-Control", "no-store")]
+
+
+@route("GET", "/healthz", {200: "Health"}, limited=False)
+def check_health(call: Call) -> Response:
+    """Check that the service is alive"""
+    return send(orjson.dumps({"status": "ok", "version": __version__}), JSON, _FRESH)
+
+
+@route("GET", "/readyz", {200: "Readiness"}, limited=False, errors=("store_unavailable",))
+def check_readiness(call: Call) -> Response:
+    """Check that Redis answers
+
+    `warnings` names any setting of Redis that could lose games.
+    """
+    warnings = check_redis(call.service.store.client)
+    return send(orjson.dumps({"status": "ok", "warnings": warnings}), JSON, _FRESH)
+
+
+@route("GET", "/metrics", {200: {"text/plain": "Text"}}, limited=False)
+def get_metrics(call: Call) -> Response:
+    """Get Prometheus metrics, over all workers of this instance"""
+    return send(call.service.metrics.render(), CONTENT_TYPE_PLAIN_0_0_4, _FRESH)
+
+
+@route("GET", "/problems/{code}", {200: "ProblemType"}, errors=("not_found",))
+def explain_problem(call: Call, code: str) -> Response:
+    """Explain an error code
+
+    A problem's `type` points here.
+    """
+    meanings = {
+        refusal: (RULE_REFUSAL[0], meaning)
+        for ruleset in ruleset_ids()
+        for refusal, meaning in get_ruleset(ruleset).refusals().items()
+    } | CODES
+    if code not in meanings:
+        raise Problem("not_found", "There is no such error code.")
+    status, title = meanings[code]
+    return send(orjson.dumps({"code": code, "status": status, "title": title}), JSON, [])

@@ -1,0 +1,1 @@
+"""Background work: bot turns, deadlines, expiry and webhooks."""

@@ -1,0 +1,1 @@
+"""A game at its table, and the log that leads to it. No I/O."""

@@ -1,0 +1,104 @@
+"""The gunicorn process: `python -m signalbox_api.runtime.web LISTENER_FD WORKERS`."""
+
+if __name__ == "__main__":
+    from gevent import monkey
+
+    monkey.patch_all()  # Before anything imports socket, ssl or threading.
+
+import gc
+import logging
+import os
+import resource
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import gevent
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from prometheus_client.multiprocess import mark_process_dead
+
+from .. import logs
+from ..http.app import create_app
+from ..http.service import Service
+from ..problems import Problem
+from ..settings import Settings, read_settings
+from ..store.client import Client
+from ..store.health import check_redis
+from .worker import Worker
+
+# Connections for plain requests, which would hang if waiting clients could take them all.
+_SPARE_CONNECTIONS = 2000
+_SPARE_FILES = 256
+
+
+class _JsonLogger(Logger):
+    def setup(self, cfg: Any) -> None:
+        self.error_log.setLevel(logging.WARNING)
+        self.error_log.handlers = [logs.Handler()]
+
+
+class _Application(BaseApplication):
+    def __init__(self, settings: Settings, listener: int, workers: int) -> None:
+        connections = _allow_connections(settings.max_waiters + _SPARE_CONNECTIONS)
+        waiters = min(settings.max_waiters, max(connections - _SPARE_CONNECTIONS, connections // 2))
+        if waiters < settings.max_waiters:
+            logs.write("warning", f"The open-file limit leaves room for {waiters} waiting clients")
+        self._settings = replace(settings, max_waiters=waiters)
+        self._options = {
+            "bind": f"fd://{listener}",
+            "backlog": 4096,
+            "workers": workers,
+            "worker_class": Worker,
+            "worker_connections": connections,
+            "keepalive": 75,  # longer than the proxies in front keep an idle connection
+            "graceful_timeout": 4,
+            "control_socket_disable": True,
+            "logger_class": _JsonLogger,
+            "forwarded_allow_ips": "",  # SIGNALBOX_TRUSTED_PROXIES decides whom to believe
+            "post_worker_init": self._ready,
+            "child_exit": lambda arbiter, worker: mark_process_dead(worker.pid),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        self._service = Service(self._settings)
+        return create_app(self._service)
+
+    def _ready(self, worker: Worker) -> None:
+        worker.on_stop = self._service.watchers.close
+        if worker.age == 1:
+            gevent.spawn(_warn_about_redis, self._service.store.client)
+        gc.freeze()  # The collector need never look through the boards' tables again.
+
+
+def _warn_about_redis(client: Client) -> None:
+    with suppress(Problem):  # The client has logged that it does not answer.
+        for warning in check_redis(client):
+            logs.write("warning", warning)
+
+
+def _allow_connections(wanted: int) -> int:
+    """Raise the open-file limit as far as needed and allowed. Returns how many fit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for files in (wanted + _SPARE_FILES, hard, 10_240):  # macOS refuses more than the last
+        if soft == resource.RLIM_INFINITY or soft >= files > 0:
+            break
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+            soft = files
+            break
+        except (ValueError, OSError):
+            continue
+    return wanted if soft == resource.RLIM_INFINITY else min(wanted, max(soft - _SPARE_FILES, 64))
+
+
+if __name__ == "__main__":
+    settings = read_settings(os.environ)
+    logs.set_up(settings.log_level)
+    _Application(settings, int(sys.argv[1]), int(sys.argv[2])).run()

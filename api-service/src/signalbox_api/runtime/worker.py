@@ -1,0 +1,73 @@
+"""gunicorn's gevent worker, with a quick and gentle stop and errors in the API's own form."""
+
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import orjson
+from gunicorn.http import errors
+from gunicorn.workers.ggevent import GeventWorker
+
+from .. import logs
+from ..problems import Problem
+
+_QUIET_SECONDS = 0.3
+
+
+class Worker(GeventWorker):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.on_stop: Callable[[], None] = lambda: None
+        self._idle_since: dict[socket.socket, float] = {}
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._idle_since[client] = time.monotonic()
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._idle_since.pop(client, None)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
+        self._idle_since.pop(sock, None)
+        super().handle_request(listener_name, req, sock, addr)
+        self._idle_since[sock] = time.monotonic()
+
+    def handle_exit(self, sig: Any, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._wind_down)
+
+    def _wind_down(self) -> None:
+        """Waiting clients and idle connections would hold the worker until it is killed."""
+        self.on_stop()
+        while True:
+            for client, since in list(self._idle_since.items()):
+                if time.monotonic() - since > _QUIET_SECONDS:
+                    # A request that has already arrived is still read and answered.
+                    with suppress(OSError):
+                        client.shutdown(socket.SHUT_RD)
+            gevent.sleep(0.1)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """gunicorn would answer in HTML, and log the header or URL at fault, token and all."""
+        if not isinstance(exc, Exception):
+            return
+        if isinstance(exc, errors.LimitRequestLine | errors.LimitRequestHeaders):
+            problem = Problem("too_large", "The URL or the headers are too long.")
+        elif isinstance(exc, errors.ParseException):
+            problem = Problem("malformed_request", f"This is not HTTP: {type(exc).__name__}.")
+        else:
+            logs.failure("A request failed", exc)
+            problem = Problem("internal_error", "The service failed.")
+        body = orjson.dumps(problem.to_json())
+        head = [
+            f"HTTP/1.1 {problem.status} {problem.title}",
+            "Connection: close",
+            "Content-Type: application/problem+json",
+            f"Content-Length: {len(body)}",
+            "Access-Control-Allow-Origin: *",
+        ]
+        with suppress(OSError):
+            client.sendall("\r\n".join(head).encode() + b"\r\n\r\n" + body)

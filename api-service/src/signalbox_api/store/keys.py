@@ -1,0 +1,83 @@
+"""The names of keys and channels. They are part of the stored format: never change one.
+
+All keys of a bucket share a hash tag, and so a cluster slot: one script can change a game, its
+jobs and its index entries together. A game's id begins with its bucket.
+"""
+
+import re
+import secrets
+from functools import lru_cache
+from hashlib import sha256
+
+BUCKETS = tuple(f"{number:02x}" for number in range(32))
+GAME_ID = re.compile("[01][0-9a-f]{33}")
+
+JOBS_CHANNEL = "signalbox:jobs"
+COUNTERS = "signalbox:{00}:counters"
+
+
+def bucket_of(game_id: str) -> str:
+    return game_id[:2]
+
+
+def bucket_for(text: str) -> str:
+    return BUCKETS[sha256(text.encode()).digest()[0] % len(BUCKETS)]
+
+
+def new_game_id(bucket: str | None = None) -> str:
+    return (bucket or secrets.choice(BUCKETS)) + secrets.token_hex(16)
+
+
+def in_bucket(bucket: str, name: str) -> str:
+    return f"signalbox:{{{bucket}}}:{name}"
+
+
+def game(game_id: str) -> str:
+    """A hash: format, stamp, origin, snapshot and checksum. Also the game's channel."""
+    return f"signalbox:{{{game_id[:2]}}}:game:{game_id}"
+
+
+def log(game_id: str) -> str:
+    """A list: the entry that made version N is at index N - 1."""
+    return f"signalbox:{{{game_id[:2]}}}:log:{game_id}"
+
+
+def receipts(game_id: str) -> str:
+    """A hash: receipt id -> what a repeat of that request needs."""
+    return f"signalbox:{{{game_id[:2]}}}:receipts:{game_id}"
+
+
+def of_game(game_id: str) -> tuple[str, str, str]:
+    return game(game_id), log(game_id), receipts(game_id)
+
+
+def mark(receipt_id: str) -> str:
+    """A hash: the receipt of a create. It outlasts a delete."""
+    return in_bucket(bucket_for(receipt_id), f"mark:{receipt_id}")
+
+
+def turns(bucket: str) -> str:
+    """A sorted set: game id -> when a bot must move, a deadline passes or the game expires."""
+    return in_bucket(bucket, "turns")
+
+
+def webhooks(bucket: str) -> str:
+    """A sorted set: message -> when to try it next."""
+    return in_bucket(bucket, "webhooks")
+
+
+def listed(bucket: str) -> str:
+    """A hash: game id -> its index entries, so that they can be removed once it has expired."""
+    return in_bucket(bucket, "listed")
+
+
+@lru_cache(maxsize=4096)
+def index(bucket: str, owner: str, external_id: str | None, subset: str) -> str:
+    """A sorted set of creation time and game id. `subset` is `all`, a status or `to_act`."""
+    user = "" if external_id is None else sha256(external_id.encode()).hexdigest()[:32]
+    return in_bucket(bucket, f"index:{owner}:{user}:{subset}")
+
+
+def rate(client: str) -> str:
+    """A count of this minute's requests."""
+    return f"signalbox:rate:{sha256(client.encode()).hexdigest()[:24]}"

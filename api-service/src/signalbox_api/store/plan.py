@@ -1,0 +1,56 @@
+"""A plan: conditions, writes and announcements that Redis carries out as one step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+
+from .. import clock
+from . import keys
+from .client import Client, Script
+
+_COMMIT = Script("commit")
+_VALUES_PER_COMMAND = 1000  # Lua can pass only so many at once
+
+# The job runner reads all queues this often, so a later job needs no announcement.
+SWEEP_MS = 3000
+
+
+class Plan:
+    __slots__ = ("_announcements", "_guards", "_keys", "_writes")
+
+    def __init__(self) -> None:
+        self._keys: dict[str, int] = {}
+        self._guards: list[tuple[int, str, str]] = []
+        self._writes: list[tuple[Any, ...]] = []
+        self._announcements: list[tuple[str, str]] = []
+
+    def require(self, key: str, field: str, value: str) -> None:
+        """Do nothing unless the hash's field has this value. An absent field counts as empty."""
+        self._guards.append((self._keys.setdefault(key, len(self._keys) + 1), field, value))
+
+    def write(self, command: str, key: str, *operands: str) -> None:
+        self._writes.append((command, self._keys.setdefault(key, len(self._keys) + 1), *operands))
+
+    def write_all(self, command: str, key: str, values: Sequence[str]) -> None:
+        for start in range(0, len(values), _VALUES_PER_COMMAND):
+            self.write(command, key, *values[start : start + _VALUES_PER_COMMAND])
+
+    def expire(self, key: str, at: int | None) -> None:
+        if at is None:
+            self.write("PERSIST", key)
+        else:
+            self.write("PEXPIREAT", key, str(at))
+
+    def announce(self, channel: str, message: str = "") -> None:
+        self._announcements.append((channel, message))
+
+    def schedule(self, queue: str, job: str, due: int) -> None:
+        self.write("ZADD", queue, str(due), job)
+        if due < clock.now() + 2 * SWEEP_MS:
+            self.announce(keys.JOBS_CHANNEL, f"{due} {queue}")
+
+    def commit(self, client: Client, replicas: int = 0) -> bool:
+        """False if a requirement did not hold, and then nothing was written."""
+        plan = orjson.dumps((self._guards, self._writes, self._announcements))
+        return bool(client.run(_COMMIT, list(self._keys), [plan], replicas))
