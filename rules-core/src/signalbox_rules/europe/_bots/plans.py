@@ -12,6 +12,8 @@ from .outlook import Outlook
 from .rivals import Horizon, Rivals, logistic
 from .weights import Weights
 
+_LOCOMOTIVE_IN_HAND = 0.1  # over what it does for the plan, because plans change
+
 
 class Plan(NamedTuple):
     core: tuple[Route, ...]  # the routes that tickets need
@@ -89,6 +91,7 @@ class Judge:
         chance = horizon.chance(turns)
         points = budget.sure_points + budget.extra_points * chance
         points += budget.core_points * horizon.chance(core_turns)
+        points += _LOCOMOTIVE_IN_HAND * hand[-1]
 
         # The trains that are left go on routes not yet chosen, as far as there is time.
         filler = max(0.0, budget.spare_trains - self._last_trains / 2)

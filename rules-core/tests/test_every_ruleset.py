@@ -1,0 +1,315 @@
+"""What every ruleset promises. A new ruleset is tested here without a change to this file."""
+
+import copy
+import json
+import math
+import pickle
+from functools import cache
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from signalbox_rules import (
+    Action,
+    Game,
+    IllegalAction,
+    InvalidInput,
+    get_ruleset,
+    load_game,
+    new_game,
+    ruleset_ids,
+    to_json,
+)
+from signalbox_rules.bots import make_bot
+
+MOST_ACTIONS = 5000  # as many as a record may have
+every_ruleset = pytest.mark.parametrize("ruleset", ruleset_ids())
+
+
+class Step(NamedTuple):
+    before: Game
+    seat: int
+    action: Action
+    after: Game
+
+
+def closed(schema):
+    """The schema with no room for fields that it does not declare."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    strict = {"additionalProperties": False} if schema.get("type") == "object" else {}
+    return strict | {key: closed(item) for key, item in schema.items()}
+
+
+@cache
+def validator(ruleset, part):
+    schemas = closed(get_ruleset(ruleset).schemas())
+    return Draft202012Validator({"$ref": f"#/$defs/{ruleset.title()}{part}", "$defs": schemas})
+
+
+def option_sets(ruleset):
+    """The defaults, then every option at the top of its range, then at the bottom."""
+    fields = get_ruleset(ruleset).schemas()[f"{ruleset.title()}OptionsRequest"]["properties"]
+    ranges = {}
+    for name, field in fields.items():
+        if "enum" in field:
+            ranges[name] = [value for value in field["enum"] if value is not None]
+        elif "integer" in field["type"]:
+            ranges[name] = [field["minimum"], field["maximum"]]
+        elif "boolean" in field["type"]:
+            ranges[name] = [False, True]
+    return [{}, *({name: values[end] for name, values in ranges.items()} for end in (-1, 0))]
+
+
+def random_game(ruleset, seats, options, seed):
+    random, game, steps = Random(seed), new_game(ruleset, seats, seed, options), []
+    while game.to_act:
+        seat = random.choice(game.to_act)
+        actions = game.legal_actions(seat)
+        assert actions, "A seat that is to act has no legal action."
+        kind = random.choice(sorted({action.type for action in actions}))
+        action = random.choice([action for action in actions if action.type == kind])
+        steps.append(Step(game, seat, action, game := game.apply(seat, action)))
+        assert len(steps) <= MOST_ACTIONS
+    return steps
+
+
+@cache
+def games(ruleset):
+    """A random game for each number of seats, with the sets of options in turn."""
+    rules, sets = get_ruleset(ruleset), option_sets(ruleset)
+    counts = range(rules.min_seats, rules.max_seats + 1)
+    return [
+        random_game(ruleset, counts[n % len(counts)], sets[n % len(sets)], f"every-{n}")
+        for n in range(max(len(counts), len(sets)) + 1)
+    ]
+
+
+def all_steps(ruleset):
+    return [step for steps in games(ruleset) for step in steps]
+
+
+@cache
+def some_steps(ruleset):
+    """The ends of each game, a few between, and a step for each mix of action and effects."""
+    kinds = {
+        (step.action.type, *sorted({e["type"] for e in step.after.last_event["effects"]})): step
+        for step in all_steps(ruleset)
+    }
+    spread = [step for steps in games(ruleset) for step in [*steps[:: len(steps) // 4], steps[-1]]]
+    return [*kinds.values(), *spread]
+
+
+def positions(ruleset):
+    return [steps[0].before for steps in games(ruleset)] + [s.after for s in some_steps(ruleset)]
+
+
+def outputs(game):
+    views = [game.view(seat) for seat in (None, *range(game.seats))]
+    return [views, game.options, game.result, game.last_event, game.snapshot()]
+
+
+def everything(game):
+    actions = [list(game.legal_actions(seat)) for seat in range(game.seats)]
+    return [outputs(game), actions, game.to_act, game.turn_id, game.scores]
+
+
+def wreck(data):
+    if isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            wreck(item)
+        data.clear()
+
+
+@every_ruleset
+def test_only_the_seats_to_act_have_actions(ruleset):
+    for game, _, action, _ in some_steps(ruleset):
+        assert game.to_act == tuple(sorted(set(game.to_act)))
+        for seat in set(range(game.seats)) - set(game.to_act):
+            assert not game.legal_actions(seat)
+            with pytest.raises(IllegalAction) as error:
+                game.apply(seat, action)
+            assert error.value.code == "not_your_turn"
+
+
+@every_ruleset
+def test_listed_actions_are_distinct_and_accepted_in_both_forms(ruleset):
+    read = get_ruleset(ruleset).read_action
+    for game, seat, played, after in some_steps(ruleset):
+        actions = game.legal_actions(seat)
+        assert len(set(actions)) == len(actions)
+        for action in actions:
+            assert read(json.loads(json.dumps(to_json(action)))) == action
+            assert game.apply(seat, action).last_event["seat"] == seat
+        assert game.apply(seat, to_json(played)).snapshot() == after.snapshot()
+
+
+@every_ruleset
+def test_unlisted_actions_are_refused_with_a_known_code_and_a_sentence(ruleset):
+    codes, random = get_ruleset(ruleset).refusals(), Random(0)
+    played = list(dict.fromkeys(step.action for step in all_steps(ruleset)))
+    for game, seat, _, _ in some_steps(ruleset):
+        for action in set(random.sample(played, min(60, len(played)))) - {
+            *game.legal_actions(seat)
+        }:
+            with pytest.raises(IllegalAction) as error:
+                game.apply(seat, action)
+            assert error.value.code in codes
+            assert error.value.detail.endswith(".")
+
+
+@every_ruleset
+def test_a_game_has_a_result_exactly_at_its_end(ruleset):
+    for steps in games(ruleset):
+        for step in steps[:-1]:
+            assert step.after.result is None
+            assert "game_over" not in [e["type"] for e in step.after.last_event["effects"]]
+        _, seat, action, game = steps[-1]
+        winners = game.result["winners"]
+        assert game.scores == tuple(score["total"] for score in game.result["scores"])
+        assert {game.scores[winner] for winner in winners} == {max(game.scores)}
+        assert game.last_event["effects"][-1] == {"type": "game_over", "winners": winners}
+        assert not game.legal_actions(seat)
+        with pytest.raises(IllegalAction) as error:
+            game.apply(seat, action)
+        assert error.value.code == "game_over"
+
+
+@every_ruleset
+def test_a_seat_is_called_to_act_only_by_a_new_turn(ruleset):
+    for before, _, _, after in all_steps(ruleset):
+        assert after.turn_id >= before.turn_id
+        assert after.turn_id > before.turn_id or set(after.to_act) <= set(before.to_act)
+
+
+@every_ruleset
+def test_a_seed_and_the_shown_options_repeat_a_game(ruleset):
+    for number, steps in enumerate(games(ruleset)):
+        start = steps[0].before
+        assert start.last_event is None
+        game = new_game(ruleset, start.seats, f"every-{number}", start.options)
+        for step in steps:
+            game = game.apply(step.seat, step.action)
+        assert everything(game) == everything(steps[-1].after)
+
+
+@every_ruleset
+def test_a_snapshot_is_the_whole_game(ruleset):
+    def stored(game):
+        return load_game(json.loads(json.dumps(game.snapshot(), sort_keys=True)))
+
+    for game in positions(ruleset):
+        assert everything(stored(game)) == everything(game)
+    for before, seat, action, after in all_steps(ruleset):
+        assert stored(before).apply(seat, action).snapshot() == after.snapshot()
+
+
+@every_ruleset
+def test_outputs_are_plain_json_that_any_language_can_read(ruleset):
+    def small(digits):
+        assert abs(int(digits)) < 2**53
+        return int(digits)
+
+    for game in positions(ruleset):
+        data = outputs(game)
+        assert json.loads(json.dumps(data, allow_nan=False), parse_int=small) == data
+
+
+@every_ruleset
+def test_nothing_that_a_caller_holds_can_change_a_game(ruleset):
+    for game, seat, action, _ in some_steps(ruleset):
+        before, posted, snapshot = copy.deepcopy(outputs(game)), to_json(action), game.snapshot()
+        after, opened = game.apply(seat, posted), load_game(snapshot)
+        expected = copy.deepcopy(outputs(after))
+        wreck([posted, snapshot, outputs(game), outputs(after), to_json(game.legal_actions(seat))])
+        assert (outputs(game), outputs(opened), outputs(after)) == (before, before, expected)
+    board = copy.deepcopy(get_ruleset(ruleset).board())
+    wreck(get_ruleset(ruleset).board())
+    assert get_ruleset(ruleset).board() == board
+
+
+@every_ruleset
+def test_games_and_actions_can_be_pickled_and_copied(ruleset):
+    for steps in games(ruleset):
+        game, seat, action, after = steps[len(steps) // 2]
+        for clone in (copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))):
+            assert everything(clone(game).apply(seat, clone(action))) == everything(after)
+        assert "every-" not in repr(game)
+
+
+@every_ruleset
+def test_outputs_fit_their_schemas_with_no_undeclared_field(ruleset):
+    validator(ruleset, "Board").validate(get_ruleset(ruleset).board())
+    for game in positions(ruleset):
+        validator(ruleset, "Options").validate(game.options)
+        validator(ruleset, "OptionsRequest").validate(game.options)
+        for seat in (None, game.seats - 1):
+            validator(ruleset, "View").validate(game.view(seat))
+        for score in game.result["scores"] if game.result else ():
+            validator(ruleset, "Score").validate(score)
+    for _, _, action, game in some_steps(ruleset):
+        validator(ruleset, "Action").validate(to_json(action))
+        validator(ruleset, "PublicAction").validate(game.last_event["action"])
+        for effect in game.last_event["effects"]:
+            validator(ruleset, "Effect").validate(effect)
+    assert not validator(ruleset, "View").is_valid({**game.view(), "undeclared": 1})
+
+
+@every_ruleset
+def test_schemas_are_valid_and_their_examples_are_actions(ruleset):
+    rules = get_ruleset(ruleset)
+    schemas = rules.schemas()
+    Draft202012Validator.check_schema({"$defs": schemas})
+    for kind, reference in schemas[f"{ruleset.title()}Action"]["discriminator"]["mapping"].items():
+        (example, *_) = schemas[reference.rsplit("/")[-1]]["examples"]
+        validator(ruleset, "Action").validate(example)
+        assert rules.read_action(example).type == kind
+
+
+@every_ruleset
+@pytest.mark.parametrize("seat", [-1, 99, True, False, 0.0, "0", [0]])
+def test_a_bad_seat_is_malformed(ruleset, seat):
+    game, _, action, _ = games(ruleset)[1][0]
+    for call in (game.view, game.legal_actions, lambda seat: game.apply(seat, action)):
+        with pytest.raises(InvalidInput):
+            call(seat)
+
+
+@every_ruleset
+def test_what_is_not_one_of_its_actions_is_malformed(ruleset):
+    game, seat, _, _ = games(ruleset)[0][0]
+    foreign = [s.action for other in ruleset_ids() if other != ruleset for s in some_steps(other)]
+    for action in (None, 7, "pass", [], {}, {"type": None}, {"type": "no_such_type"}, *foreign):
+        with pytest.raises(InvalidInput):
+            game.apply(seat, action)
+
+
+@every_ruleset
+def test_a_snapshot_with_a_damaged_field_is_refused(ruleset):
+    snapshot = games(ruleset)[0][5].after.snapshot()
+    state = snapshot["state"]
+    damaged = [None, [], {}, *({**state, field: [[1.5]]} for field in state)]
+    for broken in damaged:
+        with pytest.raises(InvalidInput):
+            load_game(snapshot | {"state": broken})
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name"), [(r, name) for r in ruleset_ids() for name in get_ruleset(r).bots]
+)
+def test_every_bot_ranks_the_legal_actions_and_repeats_itself(ruleset, name):
+    for game, seat, _, _ in some_steps(ruleset):
+        view, actions = game.view(seat), game.legal_actions(seat)
+        ranked = make_bot(ruleset, name, seed=3).rank(view, actions)
+        assert len(ranked) == len(actions)
+        assert {action for action, _ in ranked} == set(actions)
+        assert all(math.isfinite(value) for _, value in ranked)
+        assert all(first[1] >= second[1] for first, second in pairwise(ranked))
+        assert view == game.view(seat)
+        as_sent = json.loads(json.dumps(view, sort_keys=True))
+        assert make_bot(ruleset, name, seed=3).choose(as_sent, actions) == ranked[0][0]
