@@ -257,6 +257,7 @@ def _check_progress(table: Table) -> None:
         and 0 <= table.passes <= seats
         and 0 <= (table.turns_left or 0) <= seats
         and 0 <= table.shuffles < 2**53
+        and (table.last_move is None or 0 <= table.last_move["seat"] < seats)
     ):
         _damaged("a count is out of range")
     # The turn limit is an ending during the last turn too. The others come only after it.

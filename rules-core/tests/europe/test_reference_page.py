@@ -1,0 +1,22 @@
+"""docs/europe.md keeps up with the ruleset."""
+
+import re
+from pathlib import Path
+
+from signalbox_rules import get_ruleset
+
+PAGE = (Path(__file__).resolve().parents[3] / "docs" / "europe.md").read_text("utf-8")
+
+
+def test_its_example_runs():
+    (example,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    exec(example, {})
+
+
+def test_it_names_every_code_type_and_field():
+    rules = get_ruleset("europe")
+    names = set(rules.refusals())
+    for schema in rules.schemas().values():
+        fields = schema.get("properties", {})
+        names.update(fields, fields.get("type", {}).get("enum", []))
+    assert not {name for name in names if f"`{name}`" not in PAGE}
