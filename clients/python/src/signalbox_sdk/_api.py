@@ -17,9 +17,12 @@ from .types import (
     GameRecord,
     GameSettings,
     GameSummary,
+    Health,
     Hint,
     JoinedGame,
     NewSeat,
+    ProblemType,
+    Readiness,
     Replay,
     Ruleset,
     RulesetSummary,
@@ -80,7 +83,7 @@ class Api:
         token: str | None = None,
         version: int | None = None,
         after: int | None = None,
-        wait: int | None = None,
+        wait: float | None = None,
         legal_actions: bool | None = None,
     ) -> Game:
         """The game now, or at a past `version`, as the token's seat or the public sees it.
@@ -206,13 +209,18 @@ class Api:
         if response.status_code != 204:
             raise unexpected(response)
 
-    async def health(self) -> None:
-        """Returns if the service is alive, and raises if not."""
-        await self._transport.json(Call("GET", "/healthz"))
+    async def get_problem_type(self, code: str) -> ProblemType:
+        """What an error's code means."""
+        call = Call("GET", f"/problems/{_segment(code)}")
+        return cast(ProblemType, await self._transport.json(call, "title"))
 
-    async def ready(self) -> None:
+    async def health(self) -> Health:
+        """Returns if the service is alive, and raises if not."""
+        return cast(Health, await self._transport.json(Call("GET", "/healthz"), "status"))
+
+    async def ready(self) -> Readiness:
         """Returns if the service and its store answer, and raises if not."""
-        await self._transport.json(Call("GET", "/readyz"))
+        return cast(Readiness, await self._transport.json(Call("GET", "/readyz"), "status"))
 
     async def metrics(self) -> str:
         """The service's metrics, in Prometheus's text format."""

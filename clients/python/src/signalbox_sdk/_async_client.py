@@ -29,7 +29,7 @@ class AsyncClient(Api):
     def url(self) -> str:
         return self._transport.url
 
-    def seat(self, game_id: str, token: str) -> AsyncSeat:
+    def seat(self, game_id: str, token: str | None) -> AsyncSeat:
         """The seat that a token holds. Makes no request."""
         return AsyncSeat(self._transport, game_id, token)
 

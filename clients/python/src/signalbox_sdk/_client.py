@@ -95,7 +95,7 @@ class Client:
     def url(self) -> str:
         return self._transport.url
 
-    def seat(self, game_id: str, token: str) -> Seat:
+    def seat(self, game_id: str, token: str | None) -> Seat:
         """The seat that a token holds. Makes no request."""
         return Seat(AsyncSeat(self._transport, game_id, token))
 
@@ -128,6 +128,7 @@ class Client:
     get_record = _call(Api.get_record)
     replay = _call(Api.replay)
     delete_game = _call(Api.delete_game)
+    get_problem_type = _call(Api.get_problem_type)
     health = _call(Api.health)
     ready = _call(Api.ready)
     metrics = _call(Api.metrics)

@@ -127,7 +127,7 @@ def error_for(response: httpx.Response) -> SignalboxError:
 
 
 def unexpected(response: httpx.Response) -> UnexpectedResponse:
-    url = response.url.copy_with(userinfo=b"", query=None)
+    url = response.url.copy_with(query=None)
     moved = f" to {response.headers['Location']}" if response.has_redirect_location else ""
     detail = f"{url} did not answer as Signalbox does: {_status_line(response)}{moved}."
     return UnexpectedResponse(detail, status=response.status_code)

@@ -107,7 +107,7 @@ _DECODER = json.JSONDecoder(
 
 
 class _Reader:
-    """Walks the top level by hand, so that each item of a list knows its own line."""
+    """Walks the top level itself, so that each item of a list knows its own line."""
 
     def __init__(self, path: Path, text: str) -> None:
         self._path = path

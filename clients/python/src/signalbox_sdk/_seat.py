@@ -20,7 +20,9 @@ class AsyncSeat:
     It remembers the last view that it returned, and `act` answers that view and no later one.
     """
 
-    def __init__(self, transport: Transport, game_id: str, token: str) -> None:
+    def __init__(self, transport: Transport, game_id: str, token: str | None) -> None:
+        if not token:
+            raise ValueError("A seat needs a token. Bots and open seats have none.")
         self._transport = transport
         self._api = Api(transport)
         self._game_id = game_id
@@ -43,7 +45,7 @@ class AsyncSeat:
     async def wait_for_turn(self, timeout: float | None = None) -> SeatGame:
         """The game once this seat is to act or the game has finished.
 
-        Raises WaitTimeout after `timeout` seconds, rounded up to a whole one.
+        Raises WaitTimeout after `timeout` seconds.
         """
         deadline = math.inf if timeout is None else time.monotonic() + timeout
         game = self._seen
@@ -53,8 +55,8 @@ class AsyncSeat:
             if (left := deadline - time.monotonic()) <= 0:
                 raise WaitTimeout(f"The turn did not come within {timeout} seconds.")
             version = game["version"]
-            game = await self._read(version, math.ceil(min(left, _POLL_SECONDS)), deadline)
-            if game["version"] == version:
+            game = await self._read(version, round(min(left, _POLL_SECONDS), 3), deadline)
+            if game["version"] == version and time.monotonic() < deadline:
                 # A service that is shutting down answers at once, and must not be hammered.
                 await self._transport.wire.sleep(self._transport.retry.first_delay)
         return self._remember(game)
@@ -111,7 +113,7 @@ class AsyncSeat:
         return (self._seen or await self._read())["you"]["seat"]
 
     async def _read(
-        self, after: int | None = None, wait: int | None = None, deadline: float = math.inf
+        self, after: int | None = None, wait: float | None = None, deadline: float = math.inf
     ) -> SeatGame:
         path, query = game_path(self._game_id), {"after": after, "wait": wait}
         call = Call("GET", path, self._token, query, wait=wait or 0, deadline=deadline)

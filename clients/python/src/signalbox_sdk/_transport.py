@@ -13,7 +13,15 @@ from typing import Any
 
 import httpx
 
-from ._errors import RateLimited, SignalboxError, Unavailable, Unreachable, error_for, unexpected
+from ._errors import (
+    RateLimited,
+    SignalboxError,
+    Unavailable,
+    Unreachable,
+    WaitTimeout,
+    error_for,
+    unexpected,
+)
 from ._retry import Retry, back_off
 from ._wire import Wire
 
@@ -57,9 +65,11 @@ class Attempts:
             not isinstance(error, Unavailable | RateLimited)
             or self.failures >= self._retry.attempts
             or asked > self._retry.max_retry_after
-            or time.monotonic() + pause > self._deadline
         ):
             raise error
+        if pause >= (left := self._deadline - time.monotonic()):
+            await self._wire.sleep(max(left, 0))
+            raise WaitTimeout(f"The time ran out while trying again. {error.detail}") from error
         log.info("%s Trying again in %.1f s.", error.detail, pause)
         await self._wire.sleep(pause)
 
@@ -111,9 +121,8 @@ class Transport:
             finally:
                 await self.wire.release(response)
         except httpx.RequestError as error:
-            host = httpx.URL(self.url).copy_with(userinfo=b"")
             cause = str(error).rstrip(".") or type(error).__name__
-            raise Unreachable(f"No reply from {host}: {cause}.") from error
+            raise Unreachable(f"No reply from {self.url}: {cause}.") from error
 
     def _request(self, call: Call) -> httpx.Request:
         headers = {"Accept": call.accept}
@@ -124,7 +133,7 @@ class Transport:
             headers["X-API-Key"] = self._api_key
         if call.idempotency_key is not None:
             headers["Idempotency-Key"] = _header_value("idempotency key", call.idempotency_key)
-        # The last poll of a wait ends up to a second after the deadline, and must not be cut.
+        # The reply to a wait's last poll sets out at the deadline, and needs time to arrive.
         left = max(call.deadline - time.monotonic(), 0) + 2
         return self.wire.http.build_request(
             call.method,
@@ -147,8 +156,10 @@ def base_url(url: str | None) -> str:
         usable = parts.scheme in ("http", "https") and parts.host and 0 < (parts.port or 1) < 65536
     except (httpx.InvalidURL, UnicodeError):
         usable = False
-    if not usable or re.search(r"[?#\s]", text):
-        raise ValueError(f"The server's URL must look like {DEFAULT_URL}, not {text!r}.")
+    # A user and password would take the place of a seat's token in the Authorization header.
+    if not usable or parts.userinfo or re.search(r"[?#\s]", text):
+        shown = re.sub(r"[^/]*@", "…@", text)
+        raise ValueError(f"The server's URL must look like {DEFAULT_URL}, not {shown!r}.")
     return text
 
 

@@ -18,9 +18,12 @@ __all__ = [
     "GameRecord",
     "GameSettings",
     "GameSummary",
+    "Health",
     "Hint",
     "JoinedGame",
     "NewSeat",
+    "ProblemType",
+    "Readiness",
     "RecordedAction",
     "Replay",
     "Result",
@@ -217,3 +220,19 @@ class Replay(TypedDict):
 class FieldError(TypedDict):
     pointer: str
     detail: str
+
+
+class ProblemType(TypedDict):
+    code: str
+    status: int
+    title: str
+
+
+class Health(TypedDict):
+    status: str
+    version: str
+
+
+class Readiness(TypedDict):
+    status: str
+    warnings: list[str]

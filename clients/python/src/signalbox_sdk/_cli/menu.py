@@ -31,7 +31,7 @@ class Menu:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+|\?", unaccented(text.casefold()))
+    return re.findall(r"^-\d+|[^\W_]+|\?", unaccented(text.casefold()))
 
 
 def begins(typed: str, word: str) -> bool:
@@ -73,7 +73,7 @@ def _pick(menu: Menu, typed: list[str]) -> Any:
     if choice := numbered.get(" ".join(typed)):
         return choice.value
     found = _named(menu.choices, typed) or [
-        replace(inner, label=Text.assemble(f"{outer.value.title}: ", inner.label))
+        replace(inner, label=Text.assemble(f"{outer.names[0].capitalize()}: ", inner.label))
         for outer in menu.choices
         if isinstance(outer.value, Menu) and outer.value.searchable
         for inner in _named(outer.value.choices, typed)

@@ -15,7 +15,10 @@ from .._terminal import console, plain
 
 T = TypeVar("T")
 
-_ASCII = dict(zip("○△□⬠◎━┃─│╲╱┄┆·→–…×★•", "o^#P@=H-|\\/.:.>-~x*o", strict=True))
+BRAILLE = 0x2800
+
+_ASCII = dict(zip("○△□⬠◎━┃─│╲╱┄┆→–…×★•", "o^#P@=H-|\\/.:>-~x*o", strict=True))
+_ASCII |= {chr(BRAILLE + dots): "." for dots in range(256)}
 
 
 class Quit(Exception):

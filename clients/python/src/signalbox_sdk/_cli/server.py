@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from .._client import Client
+from .._errors import NotFound, UnexpectedResponse
 from .._retry import Retry
 from .._transport import base_url, log
 from .exits import UsageError
@@ -62,6 +63,8 @@ def connect(args: argparse.Namespace, url: str | None = None) -> Iterator[Client
         client = Client(address, api_key=api_key, retry=Retry(attempts=9))
     except ValueError as error:
         raise UsageError(error) from None
+    except NotFound:
+        raise UnexpectedResponse(f"{address} is not the root of a Signalbox server.") from None
     handler = _Retries()
     log.addHandler(handler)
     log.setLevel(logging.INFO)

@@ -105,7 +105,7 @@ class EuropeTable(Table):
         if effect := effects.get("station_built"):
             yield Text(f"built a station in {net.name(effect['city'])}")
         if effect := effects.get("tunnel_cards_turned"):
-            turned = listed(map(net.card, effect["turned"]), " ") or "no cards"
+            turned = listed(map(net.card, effect["turned"])) or "no cards"
             extra = f" ({effect['extra']} more to pay)" if effect["extra"] else ""
             yield Text.assemble(
                 "turned ", turned, f" in the tunnel {net.name(effect['route'])}{extra}"
@@ -161,12 +161,12 @@ class EuropeTable(Table):
         return grid
 
     def _market(self) -> Text:
-        cards = listed((self._net.card(card) for card in self.state["face_up"] if card), " ")
+        cards = listed(self._net.card(card) for card in self.state["face_up"] if card)
         return Text.assemble("Face up: ", cards, (f"  deck {self.state['deck_size']}", "dim"))
 
     def _hand(self) -> Text:
         return Text.assemble(
-            ("Your hand: ", "bold"), self._net.cards(self.state["hand"], "  ") or "empty"
+            ("Your hand: ", "bold"), self._net.cards(self.state["hand"], ", ") or "empty"
         )
 
     def _holdings(self) -> Blocks:

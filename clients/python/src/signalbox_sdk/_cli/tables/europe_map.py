@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from rich.text import Text
 
 from .base import Data, count, listed
-from .canvas import Canvas, Point, points_between
+from .canvas import Canvas, Point
 
 _CARD_STYLES = {
     "pink": "color(211)",
@@ -27,16 +27,15 @@ class Network:
     def __init__(self, board: Data, state: Data) -> None:
         self._board = board
         self._state = state
-        self._glyphs = {color["id"]: color["glyph"] for color in [*board["colors"], board["gray"]]}
         self.cities: dict[str, str] = {city["id"]: city["name"] for city in board["cities"]}
         self.routes: dict[str, Data] = {route["id"]: route for route in board["routes"]}
         self.tickets: dict[str, Data] = {ticket["id"]: ticket for ticket in board["tickets"]}
 
     def card(self, color: str) -> Text:
-        return Text(f"{self._glyphs.get(color, '')}{color}", _CARD_STYLES.get(color, ""))
+        return Text(color, _CARD_STYLES.get(color, ""))
 
     def cards(self, counts: Mapping[str, int], separator: str = " + ") -> Text:
-        held = [color for color in self._glyphs if counts.get(color)]
+        held = [color["id"] for color in self._board["colors"] if counts.get(color["id"])]
         return listed((Text.assemble(f"{counts[c]} ", self.card(c)) for c in held), separator)
 
     def mark(self, seat: int) -> Text:
@@ -53,8 +52,8 @@ class Network:
 
     def route(self, route: Data) -> Text:
         """Its name and what it costs."""
-        text = Text.assemble(f"{self.name(route['id'])} {route['length']} ")
-        text.append(self.card(route["color"]))
+        name = "–".join(self.cities[city] for city in route["cities"])
+        text = Text.assemble(f"{name} {route['length']} ", self.card(route["color"]))
         if route["locomotives"]:
             text.append(f", {count(route['locomotives'], 'locomotive')}")
         return text.append(", tunnel" if route["tunnel"] else "")
@@ -71,23 +70,23 @@ class Network:
     def way(self, ticket: str, seat: int) -> list[Data] | None:
         """The open routes that would finish a ticket with the fewest trains, or None if cut off."""
         start, goal = self.tickets[ticket]["cities"]
-        queue: list[tuple[int, int, str, list[str]]] = [(0, 0, start, [])]
+        queue: list[tuple[int, int, str, list[tuple[str, str, str]]]] = [(0, 0, start, [])]
         reached = set()
         while queue:
             trains, _, city, needed = heapq.heappop(queue)
             if city == goal:
-                return [self.routes[route] for route in needed]
+                return [{**self.routes[route], "cities": ends} for route, *ends in needed]
             if city not in reached:
                 reached.add(city)
-                for route, other in self.routes_from(city):
+                for route, other in self._routes_from(city):
                     if self._state["routes"].get(route["id"]) == seat:
                         heapq.heappush(queue, (trains, len(needed), other, needed))
                     elif self.is_open(route, seat):
-                        more = [*needed, route["id"]]
+                        more = [*needed, (route["id"], city, other)]
                         heapq.heappush(queue, (trains + route["length"], len(more), other, more))
         return None
 
-    def routes_from(self, city: str) -> Iterator[tuple[Data, str]]:
+    def _routes_from(self, city: str) -> Iterator[tuple[Data, str]]:
         for route in self.routes.values():
             if city in route["cities"]:
                 yield route, route["cities"][route["cities"][0] == city]
@@ -104,8 +103,7 @@ class Network:
                 mark = self.mark(owners[route["id"]])
                 canvas.line(start, end, mark.plain.lower(), str(mark.style))
             else:
-                for point in list(points_between(start, end))[:: 1 + (_is_flat(start, end))]:
-                    canvas.write(point, "·", "dim")
+                canvas.fine_line(start, end, "dim")
         for city, (at, label) in self._labels(canvas, places).items():
             canvas.write(at, label, "bold reverse" if city in highlighted else "")
         for city, seat in self._state["stations"].items():
@@ -143,7 +141,3 @@ def _placings(x: int, name: str) -> Iterator[tuple[int, str]]:
     for length in range(len(name), 1, -1):
         yield x, f"•{name[:length]}"
         yield x - length, f"{name[:length]}•"
-
-
-def _is_flat(start: Point, end: Point) -> bool:
-    return abs(end[0] - start[0]) > 2 * abs(end[1] - start[1])

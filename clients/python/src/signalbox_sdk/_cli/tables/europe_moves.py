@@ -10,6 +10,7 @@ from ..menu import Choice, Menu
 from .base import Data, count
 from .europe_map import Network
 
+_STAR = "★"
 _TITLES = {
     "opening": "Keep which tickets?",
     "tickets": "Keep which tickets?",
@@ -83,20 +84,20 @@ class Moves:
         return Choice(Text.assemble(names[0], (f" ({points} points)", "dim")), action, names)
 
     def _claims(self, actions: list[Action]) -> list[Choice]:
-        choices = []
+        # Keyed by label, as two tracks of one colour are one choice.
+        tracks: dict[str, Choice] = {}
         for route_id, payments in _grouped(actions, "route").items():
             route, name = self._network.routes[route_id], self._network.name(route_id)
-            label = Text.assemble(
-                "★ " if name in self._wanted else "  ", self._network.route(route)
-            )
-            title = f"Pay for {name}, which scores {route['points']}"
-            menu = Menu(title, self._payments(payments))
-            choices.append(Choice(label, menu, [f"claim {name} {route['color']}"]))
-        choices.sort(key=lambda choice: not choice.label.plain.startswith("★"))
-        starred = sum(choice.label.plain.startswith("★") for choice in choices)
-        note = f" {len(choices)} possible" + (f", {starred} ★ for your tickets" if starred else "")
+            star = _STAR if name in self._wanted else " "
+            label = Text.assemble(f"{star} ", self._network.route(route))
+            menu = Menu(f"Pay for {name}, which scores {route['points']}", self._payments(payments))
+            tracks.setdefault(label.plain, Choice(label, menu, [f"claim {name} {route['color']}"]))
+        choices = [tracks[key] for key in sorted(tracks, key=lambda key: key[0] != _STAR)]
+        starred = sum(key[0] == _STAR for key in tracks)
+        note = f" {len(choices)} possible" + (f", {starred} for your tickets" if starred else "")
         label = Text.assemble("Claim a route…", (note, "dim"))
-        menu = Menu("Claim", choices, searchable=True)
+        title = f"Claim a route ({_STAR} serves your tickets)" if starred else "Claim a route"
+        menu = Menu(title, choices, searchable=True)
         return [Choice(label, menu, ["claim", "c"])] if choices else []
 
     def _stations(self, actions: list[Action]) -> list[Choice]:

@@ -1,0 +1,21 @@
+/** A client for the Signalbox referee. */
+
+export { type CallOptions, type ChangeOptions, Client, type TokenOption } from "./client.js";
+export {
+  Conflict,
+  IllegalAction,
+  InvalidRequest,
+  NotAllowed,
+  NotFound,
+  RateLimited,
+  SignalboxError,
+  StaleDecision,
+  Unavailable,
+  UnexpectedResponse,
+  Unreachable,
+  WaitTimeout,
+} from "./errors.js";
+export type { Retry } from "./retry.js";
+export type { Seat } from "./seat.js";
+export type { ClientOptions } from "./transport.js";
+export type * from "./types.js";

@@ -1,0 +1,65 @@
+// Calls every route of the service at $SIGNALBOX_URL, with the key in $SIGNALBOX_API_KEY.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
+import * as sdk from "signalbox-sdk";
+
+const client = new sdk.Client({ retry: { firstDelayMs: 2 } });
+const PASS = { type: "pass" };
+const NOWHERE = { type: "draw", from: "Z1", to: "Z2" };
+
+test("the service", async () => {
+  assert.deepEqual([(await client.health()).status, (await client.ready()).status], ["ok", "ok"]);
+  assert.equal((await client.getProblemType("stale_decision")).status, 409);
+  assert.match(await client.metrics(), /# TYPE/);
+  assert.match((await client.openapi()).openapi, /^3\.1/);
+  assert((await client.listRulesets()).some(({ id }) => id === "europe"));
+  assert.equal((await client.getRuleset("london")).board.stations.length, 53);
+  const nameless = client.createGame({ ruleset: "london", seats: [{ name: "" }] });
+  await assert.rejects(nameless, (error) => error.errors[0].pointer === "/seats/0/name");
+});
+
+test("the list", async () => {
+  const external_id = `user +&/${crypto.randomUUID()}`;
+  const body = { ruleset: "london", seats: [{ name: "Ada", external_id }] };
+  const [made, listed] = [[], []];
+  while (made.length < 3) made.push((await client.createGame(body)).game.id);
+  for await (const { id } of client.games({ external_id, to_act: true, limit: 2 })) listed.push(id);
+  assert.deepEqual(listed.sort(), made.sort());
+});
+
+test("a game, from its lobby to its deletion", async () => {
+  const seats = [{ name: "Ada" }, { open: true }];
+  const { game, tokens } = await client.createGame({ ruleset: "london", seats, hints: true });
+  const ada = client.seat(game.id, tokens.seats[0]);
+  await assert.rejects(ada.waitForTurn({ timeoutMs: 100 }), sdk.WaitTimeout);
+  await assert.rejects(client.seat(game.id, tokens.host).view(), sdk.NotAllowed);
+  const invite = await client.replaceInvite(game.id, { token: tokens.host });
+  await assert.rejects(client.join(game.id, { invite: tokens.invite, name: "Bo" }), sdk.NotAllowed);
+  const { token } = await client.join(game.id, { invite, name: "Bo" });
+  const bo = client.seat(game.id, token);
+  assert.notEqual(await bo.replaceToken(), token);
+  assert.equal((await bo.leave()).seats[1].bot, "greedy");
+
+  const { you } = await ada.waitForTurn();
+  const [{ action }] = await ada.hint({ bot: "random" });
+  assert(you.legal_actions.some((legal) => isDeepStrictEqual(legal, action)));
+  await assert.rejects(ada.act(NOWHERE), { name: "IllegalAction", code: "unknown_station" });
+  await ada.act(PASS);
+  await assert.rejects(ada.act(PASS, { decision: you.decision }), sdk.StaleDecision);
+  for await (const _ of ada.turns()) await ada.act(PASS);
+
+  assert.equal((await client.getGame(game.id, { version: 0 })).status, "waiting");
+  assert.equal((await client.listEvents(game.id, { after: 1, limit: 2 })).next, 3);
+  assert.match(await client.boardSvg(game.id, { seat: 1 }), /<svg/);
+  const [record, { result }] = [await client.getRecord(game.id), await client.getGame(game.id)];
+  assert.deepEqual((await client.replay(record)).result, result);
+  assert.deepEqual((await client.createGame(record)).game.result, result);
+  const broken = { ...record, actions: [{ seat: 0, action: NOWHERE }] };
+  await assert.rejects(client.replay(broken), { actionIndex: 0 });
+  const again = client.seat((await ada.rematch()).id, ada.token);
+  assert.equal((await again.waitForTurn()).status, "playing");
+  await client.deleteGame(game.id, { token: tokens.host });
+  await assert.rejects(client.getGame(game.id), { name: "NotFound", code: "game_not_found" });
+});

@@ -1,0 +1,25 @@
+// Only compiled: what a user writes must type-check, and each marked mistake must not.
+
+import { Client, type Schemas, SignalboxError } from "signalbox-sdk";
+
+export async function usage(client: Client): Promise<unknown[]> {
+  const found: unknown[] = [];
+  const { game, tokens } = await client.createGame(await client.getRecord("id"));
+  const seat = client.seat(game.id, tokens.seats[0]);
+  for await (const turn of seat.turns()) {
+    if (turn.ruleset === "london") {
+      const sheets: Schemas["LondonSheet"][] | undefined = turn.state?.sheets;
+      // @ts-expect-error: only Europe has face-up cards
+      found.push(sheets, turn.state?.face_up);
+    }
+    for (const action of turn.you.legal_actions) await seat.act(action);
+  }
+  for await (const event of client.events(game.id)) {
+    if (event.type === "seat_joined") found.push(event.name.length);
+  }
+  // @ts-expect-error: a draw needs both of its stations
+  await seat.act({ type: "draw", from: "D3" });
+  // @ts-expect-error: no such status
+  await client.listGames({ status: "paused" });
+  return [...found, new SignalboxError("").code.length];
+}

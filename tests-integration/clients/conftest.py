@@ -1,0 +1,79 @@
+import fcntl
+import json
+import os
+import shutil
+import tarfile
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from clients.tools import TYPESCRIPT_SDK, run
+from signalbox_sdk import Client
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path):
+    """No test sees the developer's server, key, proxy or saved seats."""
+    for name in ("SIGNALBOX_URL", "SIGNALBOX_API_KEY", "FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.fixture
+def client(service):
+    with Client(service.url, api_key=service.api_key) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def node_project(tmp_path_factory):
+    """A project outside the checkout that has installed the npm tarball, and has its tests."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        _missing("Node")
+    project = tmp_path_factory.mktemp("node-project")
+    # Test processes share the package's node_modules and dist.
+    with (TYPESCRIPT_SDK / "package.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not _dependencies_are_current():
+            run("npm", "ci", "--no-audit", "--no-fund", cwd=TYPESCRIPT_SDK)
+        run("npm", "pack", "--pack-destination", project, cwd=TYPESCRIPT_SDK)
+    (tarball,) = project.glob("*.tgz")
+    with tarfile.open(tarball) as archive:
+        assert {"package/README.md", "package/LICENSE"} <= set(archive.getnames())
+    (project / "package.json").write_text('{"type": "module", "private": true}')
+    run("npm", "install", "--offline", "--no-audit", "--no-fund", tarball, cwd=project)
+    shutil.copytree(TYPESCRIPT_SDK / "test", project / "test")
+    return project
+
+
+def _dependencies_are_current():
+    installed = TYPESCRIPT_SDK / "node_modules" / ".package-lock.json"
+    wanted = TYPESCRIPT_SDK / "package-lock.json"
+    return installed.exists() and installed.stat().st_mtime >= wanted.stat().st_mtime
+
+
+@pytest.fixture
+def page_of_another_origin(node_project):
+    """A blank page in Chromium that can import the installed package by its name."""
+    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
+        _missing("Chromium")
+    imports = {"signalbox-sdk": "/node_modules/signalbox-sdk/dist/index.js"}
+    index = f'<!doctype html><script type="importmap">{json.dumps({"imports": imports})}</script>'
+    (node_project / "index.html").write_text(index)
+    files = partial(SimpleHTTPRequestHandler, directory=node_project)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        with playwright.chromium.launch(executable_path=chromium) as browser:
+            page = browser.new_page()
+            page.goto(f"http://127.0.0.1:{server.server_port}/")
+            yield page
+        server.shutdown()
+
+
+def _missing(program):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")

@@ -1,0 +1,120 @@
+"""Each SDK calls every route of the OpenAPI document, and makes sense of the answers."""
+
+import json
+import re
+import uuid
+
+import pytest
+
+import signalbox_sdk as sdk
+from clients.proxy import Proxy
+from clients.tools import ROOT, run
+
+
+def unvisited(proxy):
+    paths = json.loads((ROOT / "api-service" / "openapi.json").read_text("utf-8"))["paths"]
+    routes = {
+        (method.upper(), path)
+        for path, item in paths.items()
+        for method in item.keys() & {"get", "post", "put", "patch", "delete"}
+    }
+    assert len(routes) >= 16
+    return {
+        (method, path)
+        for method, path in routes
+        if not any(
+            x.method == method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", path), x.path)
+            for x in proxy.exchanges
+        )
+    }
+
+
+def refusal(kind, call, *args, **kwargs):
+    with pytest.raises(kind) as caught:
+        call(*args, **kwargs)
+    return caught.value
+
+
+def tour_the_service(client):
+    assert client.health()["status"] == client.ready()["status"] == "ok"
+    assert client.get_problem_type("stale_decision")["status"] == 409
+    assert "# TYPE" in client.metrics()
+    assert client.openapi()["openapi"].startswith("3.1")
+    assert {"london", "europe"} <= {ruleset["id"] for ruleset in client.list_rulesets()}
+    assert len(client.get_ruleset("london")["board"]["stations"]) == 53
+    error = refusal(sdk.InvalidRequest, client.create_game, "london", [{"name": ""}])
+    assert [field["pointer"] for field in error.errors] == ["/seats/0/name"]
+
+
+def tour_the_list(client):
+    user = f"user +&/{uuid.uuid4()}"
+    made = [client.create_game("london", [{"name": "Ada", "external_id": user}]) for _ in range(3)]
+    listed = client.games(external_id=user, to_act=True, limit=2)
+    assert sorted(game["id"] for game in listed) == sorted(m["game"]["id"] for m in made)
+
+
+def tour_the_lobby(client):
+    created = client.create_game("london", [{"name": "Ada"}, {"open": True}], hints=True)
+    game_id, tokens = created["game"]["id"], created["tokens"]
+    ada = client.seat(game_id, tokens["seats"][0])
+    refusal(sdk.WaitTimeout, ada.wait_for_turn, timeout=0)
+    refusal(sdk.NotAllowed, client.seat(game_id, tokens["host"]).view)
+    invite = client.replace_invite(game_id, token=tokens["host"])
+    refusal(sdk.NotAllowed, client.join, game_id, tokens["invite"], "Bo")
+    bo = client.seat(game_id, client.join(game_id, invite, "Bo")["token"])
+    old_token = bo.token
+    assert bo.replace_token() == bo.token != old_token
+    assert bo.view()["seats"][1]["tokens_replaced"] == 1
+    assert bo.leave()["seats"][1]["bot"] == "greedy"
+    return ada, tokens["host"]
+
+
+def tour_the_game(client, ada, host):
+    first = ada.wait_for_turn()
+    assert ada.hint("random")[0]["action"] in first["you"]["legal_actions"]
+    nowhere = {"type": "draw", "from": "Z1", "to": "Z2"}
+    assert refusal(sdk.IllegalAction, ada.act, nowhere).code == "unknown_station"
+    ada.act({"type": "pass"})
+    refusal(sdk.StaleDecision, ada.act, {"type": "pass"}, decision=first["you"]["decision"])
+    for _ in ada.turns():
+        ada.act({"type": "pass"})
+    game_id = ada.game_id
+    assert client.get_game(game_id, version=0)["status"] == "waiting"
+    assert [e["version"] for e in client.list_events(game_id, after=1, limit=2)["events"]] == [2, 3]
+    assert "<svg" in client.board_svg(game_id, seat=1)
+    record, result = client.get_record(game_id), client.get_game(game_id)["result"]
+    assert client.replay(record)["result"] == result
+    assert client.create_game(**record)["game"]["result"] == result
+    broken = record | {"actions": [record["actions"][0], {"seat": 0, "action": nowhere}]}
+    assert refusal(sdk.SignalboxError, client.replay, broken).action_index == 1
+    assert client.seat(ada.rematch()["id"], ada.token).wait_for_turn()["status"] == "playing"
+    client.delete_game(game_id, token=host)
+    assert refusal(sdk.NotFound, client.get_game, game_id).code == "game_not_found"
+
+
+def test_python(service):
+    quick = sdk.Retry(first_delay=0.002)
+    with (
+        Proxy(service.url, loss=0.3) as proxy,
+        sdk.Client(proxy.url, api_key=service.api_key, retry=quick) as client,
+    ):
+        tour_the_service(client)
+        tour_the_list(client)
+        tour_the_game(client, *tour_the_lobby(client))
+    assert unvisited(proxy) == set()
+
+
+def test_typescript(service, node_project):
+    with Proxy(service.url, loss=0.3) as proxy:
+        env = {"SIGNALBOX_URL": proxy.url, "SIGNALBOX_API_KEY": service.api_key}
+        run("node", "--test", "test/routes.js", cwd=node_project, **env)
+    assert unvisited(proxy) == set()
+
+
+def test_a_wait_ends_at_its_timeout_and_can_be_taken_up_again(client):
+    created = client.create_game("london", [{"name": "Ada"}, {"open": True}])
+    game_id, tokens = created["game"]["id"], created["tokens"]
+    ada = client.seat(game_id, tokens["seats"][0])
+    assert refusal(TimeoutError, ada.wait_for_turn, timeout=0.5).code == "wait_timeout"
+    client.join(game_id, tokens["invite"], "Bo")
+    assert ada.wait_for_turn(timeout=60)["to_act"] == [0, 1]
