@@ -1,6 +1,7 @@
 import pytest
 
 from harness import Service
+from harness.api import Api
 
 
 @pytest.fixture(scope="session")
@@ -10,3 +11,9 @@ def service(tmp_path_factory):
     env = {"SIGNALBOX_RATE_LIMIT": "1000000"}
     with Service(tmp_path_factory.mktemp("service"), env) as running:
         yield running
+
+
+@pytest.fixture
+def api(service):
+    with Api(service.url) as client:
+        yield client

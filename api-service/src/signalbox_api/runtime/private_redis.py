@@ -46,7 +46,7 @@ class PrivateRedis:
         self._take_directory()
         with self._outwait_last_server() as lock:
             flags = _FLAGS | {"dir": str(self._directory), "unixsocket": str(self._socket)}
-            command = [_find_server(), *(x for k, v in flags.items() for x in (f"--{k}", v))]
+            command = [find_server(), *(x for k, v in flags.items() for x in (f"--{k}", v))]
             with open(self._directory / "redis.log", "ab") as log:
                 # In a session of its own, Ctrl-C does not stop Redis before the workers.
                 self._process = children.start(
@@ -129,7 +129,7 @@ def _socket_path(directory: Path) -> Path:
     return short if len(bytes(short)) <= _LONGEST_SOCKET_PATH else Path("/tmp", name, path.name)
 
 
-def _find_server() -> str:
+def find_server() -> str:
     for name in ("redis-server", "valkey-server"):
         if found := shutil.which(name):
             return found

@@ -1,0 +1,58 @@
+import hashlib
+
+import pytest
+
+from harness.api import PASS, Match, ok, people, refused
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_a_record_proves_the_deal_and_replays_to_the_same_end(api, ruleset):
+    match = api.create(ruleset, [{"name": "Ada", "external_id": "user-17"}, {"bot": "greedy"}])
+    published = match.view()["deal"]["seed_sha256"]
+    refused(match.get("/record", token=match.host), 409, "game_not_finished")
+    match.play()
+    end, record = match.view(), ok(match.get("/record"))
+    assert hashlib.sha256(record["seed"].encode()).hexdigest() == published
+    assert record["seats"] == [{"name": "Ada"}, {"name": "Greedy bot"}]
+    assert {(move["seat"], move["by"]) for move in record["actions"]} == {(0, "player"), (1, "bot")}
+
+    assert ok(api.post("/v1/replays", record)) == {
+        "state": end["state"],
+        "to_act": [],
+        "legal_actions": [[], []],
+        "result": end["result"],
+    }
+    copy = Match(api, ok(api.post("/v1/games", record), 201))
+    assert ok(copy.get("/record", token=copy.host)) == record
+    with_open_seat = record | {"seats": [{"name": "Ada"}, {"open": True}]}
+    refused(api.post("/v1/games", with_open_seat), 422, "invalid_request")
+
+    midway = record | {"actions": record["actions"][:20]}
+    resumed = Match(api, ok(api.post("/v1/games", midway), 201))
+    assert resumed.view()["state"] == match.view(version=20)["state"]
+    legal = [resumed.view(seat)["you"]["legal_actions"] for seat in (0, 1)]
+    assert ok(api.post("/v1/replays", midway))["legal_actions"] == legal
+
+
+@pytest.mark.parametrize("path", ["/v1/games", "/v1/replays"])
+@pytest.mark.parametrize(
+    ("second", "status", "code"),
+    [
+        ({"seat": 1, "action": {"type": "draw", "from": "Z9", "to": "A1"}}, 422, "unknown_station"),
+        ({"seat": 0, "action": PASS}, 409, "not_your_turn"),
+        ({"seat": 1, "action": {"type": "fly"}}, 422, "invalid_request"),
+    ],
+)
+def test_the_first_refused_action_is_named_and_nothing_is_stored(
+    api, service, path, second, status, code
+):
+    actions = [{"seat": 0, "action": PASS}, second, second]
+    before = set(service.redis().keys("*:game:*"))
+    response = api.post(path, {"ruleset": "london", "seats": people(2), "actions": actions})
+    assert refused(response, status, code)["action_index"] == 1
+    assert set(service.redis().keys("*:game:*")) == before
+
+
+def test_a_record_of_other_rules_is_not_judged(api):
+    record = {"ruleset": "london", "seats": people(1), "format": 1, "rules_version": 2}
+    refused(api.post("/v1/replays", record), 422, "unsupported_rules_version")
