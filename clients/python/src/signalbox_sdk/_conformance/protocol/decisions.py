@@ -35,9 +35,8 @@ def counts_own_actions(games: Games) -> None:
 
 
 def counts_the_record(games: Games) -> None:
-    """The actions that a game was created with count as decisions, but make no events."""
-    expected = {"version": 0, "you": {"decision": TURNS - 1}}
-    expect("game", expected, last_turn(games).view(0).json)
+    """The actions that a game was created with count as decisions."""
+    expect("you.decision", TURNS - 1, last_turn(games).view(0).get("you", "decision"))
 
 
 def checked_first(games: Games) -> None:

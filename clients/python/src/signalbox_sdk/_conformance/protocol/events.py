@@ -42,8 +42,8 @@ def stream_resumes(games: Games) -> None:
 def finished_stream(games: Games) -> None:
     """A finished game with nothing newer answers 204, which stops a browser reconnecting."""
     table = last_turn(games)
-    table.act(0, PASS).accepted()
-    headers = _STREAM | {"Last-Event-ID": "1"}
+    version = table.act(0, PASS).accepted().need(int, "version")
+    headers = _STREAM | {"Last-Event-ID": str(version)}
     table.get("/events", headers=headers, until=lambda content: True).accepted(204)
 
 

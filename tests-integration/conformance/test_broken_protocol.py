@@ -1,0 +1,127 @@
+"""The protocol checks can fail: a real service, seen through a transport that adds one fault."""
+
+import json
+import random
+
+import httpx
+import pytest
+
+from signalbox_sdk._conformance.games import Games
+from signalbox_sdk._conformance.protocol import protocol_checks
+from signalbox_sdk._conformance.runner import run_checks
+from signalbox_sdk._conformance.server import Server
+
+CHECKS = {check.id.removeprefix("protocol/"): check for check in protocol_checks()}
+
+
+class Faulty(httpx.HTTPTransport):
+    def __init__(self, fault):
+        super().__init__()
+        self.fault = fault
+
+    def handle_request(self, request):
+        return self.fault(request, super().handle_request)
+
+
+def outcomes(service, checks, fault):
+    with httpx.Client(base_url=service.url, transport=Faulty(fault), timeout=60) as client:
+        return list(run_checks(checks, Games(Server(client, service.api_key))))
+
+
+def ignores_header(name):
+    def fault(request, send):
+        request.headers.pop(name, None)
+        return send(request)
+
+    return fault
+
+
+def omits_header(name):
+    def fault(request, send):
+        response = send(request)
+        response.headers.pop(name, None)
+        return response
+
+    return fault
+
+
+def edits_answers(edit):
+    def fault(request, send):
+        response = send(request)
+        if "json" not in response.headers.get("Content-Type", "") or not response.read():
+            return response
+        body = json.dumps(edit(request, response.json())).encode()
+        response.headers.pop("Content-Encoding", None)
+        return httpx.Response(response.status_code, headers=response.headers, content=body)
+
+    return fault
+
+
+def ignores_decision(request, send):
+    if request.url.path.endswith("/actions"):
+        body = {"action": json.loads(request.content)["action"]}
+        headers = {"Authorization": request.headers["Authorization"]}
+        request = httpx.Request("POST", request.url, headers=headers, json=body)
+    return send(request)
+
+
+def tells_everyone(secret):
+    """Puts what `secret` picks from the first create into the answer to every GET."""
+    known = []
+
+    def edit(request, body):
+        if "tokens" in body:
+            known.append(secret(json.loads(request.content), body))
+        return body | {"debug": known} if request.method == "GET" else body
+
+    return edits_answers(edit)
+
+
+def without(field):
+    return edits_answers(lambda _, body: {key: body[key] for key in body if key != field})
+
+
+FAULTS = {
+    "retries/repeated-move": ignores_header("Idempotency-Key"),
+    "retries/key-reused": ignores_header("Idempotency-Key"),
+    "retries/repeats-at-once": ignores_header("Idempotency-Key"),
+    "retries/repeated-create": omits_header("Idempotency-Replayed"),
+    "decisions/stale-decision": ignores_decision,
+    "decisions/one-of-a-race-wins": ignores_decision,
+    "events/stream-resumes": ignores_header("Last-Event-ID"),
+    "games/caching": omits_header("Vary"),
+    "games/create": omits_header("Location"),
+    "errors/rule-refusal": omits_header("Content-Type"),
+    "errors/unknown-route": without("type"),
+    "errors/field-is-named": without("errors"),
+    "records/replay-names-the-illegal-action": without("action_index"),
+    "tokens/token-names-the-seat": without("you"),
+    "secrecy/credentials": tells_everyone(lambda sent, got: got["tokens"]["host"]),
+    "secrecy/tickets": tells_everyone(lambda sent, got: sent["setup"]),
+    "secrecy/given-seed-stays-with-the-host": tells_everyone(lambda sent, got: sent["seed"]),
+}
+
+
+@pytest.mark.parametrize("check", FAULTS)
+def test_the_fault_is_caught(service, check):
+    (sound,) = outcomes(service, [CHECKS[check]], edits_answers(lambda _, body: body))
+    (broken,) = outcomes(service, [CHECKS[check]], FAULTS[check])
+    assert sound.failure is None and broken.failure is not None
+
+
+def test_answers_of_the_wrong_shape_fail_checks_but_crash_none(service):
+    dice = random.Random(1)
+
+    def garble(value):
+        if dice.random() < 0.04:
+            return dice.choice([None, True, 1.5, "", "é\n\ud800", [], [None], {}, {"id": []}])
+        if isinstance(value, dict):
+            return {key: garble(item) for key, item in value.items()}
+        return [garble(item) for item in value] if isinstance(value, list) else value
+
+    def edit(request, body):
+        # Most checks would end at a garbled create, and the probe would end the run.
+        return body if request.url.path in ("/v1/games", "/v1/rulesets") else garble(body)
+
+    results = outcomes(service, CHECKS.values(), edits_answers(edit))
+    assert len(results) == len(CHECKS) and any(outcome.failure for outcome in results)

@@ -1,0 +1,92 @@
+"""Signalbox passes its own kit, and the kit cleans up after itself."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from conformance.kit import failures, games_left, run_kit
+from harness import Service, wait_until
+from signalbox_sdk._conformance.cases import suite_cases
+from signalbox_sdk._conformance.games import Games
+from signalbox_sdk._conformance.protocol import protocol_checks
+from signalbox_sdk._conformance.runner import run_checks
+from signalbox_sdk._conformance.server import Server
+
+SOLO = {"ruleset": "london", "seats": [{"name": "Ada"}]}
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """Default limits, keys required, and no games but the kit's."""
+    with Service(tmp_path_factory.mktemp("service"), {"SIGNALBOX_OPEN_CREATE": None}) as running:
+        yield running
+
+
+def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
+    code, results = run_kit(service, tmp_path)
+    assert (code, failures(results)) == (0, {})
+    assert list(results) == [check.id for check in [*suite_cases(), *protocol_checks()]]
+    assert "could not be deleted" not in capsys.readouterr().err
+    assert games_left(service) == []
+
+
+def test_failed_cases_leave_no_games(service, tmp_path):
+    step = {"seat": 0, "action": {"type": "pass"}}
+    wrong = {
+        "legal": {"steps": [step | {"legal": []}]},
+        "legal_counts": {"steps": [step | {"legal_counts": {"pass": 2}}]},
+        "refused": {"steps": [step, step | {"refused": "game_over"}]},
+        "state": {"steps": [step | {"state": {"seat": 1}}]},
+        "result": {"steps": [], "result": {"winners": [0]}},
+    }
+    path = tmp_path / "wrong.json"
+    path.write_text(json.dumps([{"name": name, "game": SOLO, **wrong[name]} for name in wrong]))
+    code, results = run_kit(service, tmp_path, path)
+    assert code == 1
+    assert [text.splitlines()[-3] for text in results.values()] == [
+        "the legal actions",
+        "the legal actions of each type",
+        "the answer to POST /v1/games/{id}/actions",
+        "state.seat",
+        "result",
+    ]
+    assert games_left(service) == []
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_no_games(service, tmp_path, stop):
+    step = {"seat": 0, "action": {"type": "circle", "station": "Z0"}, "refused": "unknown_station"}
+    path = tmp_path / "long.json"
+    path.write_text(json.dumps({"name": "long", "game": SOLO, "steps": [step] * 5000}))
+    # A shell starts background jobs with SIGINT ignored, and a child would inherit that.
+    program = (
+        "import signal, sys; from signalbox_sdk._cli import main; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
+    )
+    arguments = ["conformance", "--url", service.url, "--api-key", service.api_key, path]
+    command = [sys.executable, "-c", program, *arguments]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_until(lambda: games_left(service), what="the case's game")
+            process.send_signal(stop)
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, errors) == (130, f"error: {service.url}: the run was interrupted\n")
+    assert games_left(service) == []
+
+
+def test_a_game_is_deleted_even_if_its_create_was_interrupted(service):
+    def interrupt_once(response):
+        if response.status_code == 201 and "Idempotency-Replayed" not in response.headers:
+            assert len(games_left(service)) == 1
+            raise KeyboardInterrupt
+
+    client = httpx.Client(base_url=service.url, event_hooks={"response": [interrupt_once]})
+    with client, pytest.raises(KeyboardInterrupt):
+        list(run_checks(suite_cases(), Games(Server(client, service.api_key))))
+    assert games_left(service) == []
