@@ -1,7 +1,9 @@
 import pytest
 
+from london import plain
 from london.helpers import EXTRAS, JOKERS, dealt, pass_game, pass_round, play, sheet
 from signalbox_rules import new_game
+from signalbox_rules.london._board import STATIONS
 from signalbox_rules.london._scoring import Tally, breakdown, rated
 
 
@@ -49,6 +51,24 @@ def test_tourist_visits_stop_counting_at_ten():
 def test_the_rulebooks_example():
     tally = Tally(line_points=20 + 16 + 29 + 22, tourist_visits=7, on_two=2**9 - 1)
     assert breakdown(tally, [])["total"] == 119
+
+
+@pytest.mark.parametrize(
+    ("objective", "field", "stations"),
+    [
+        ("eight_interchanges", "on_two", "A1 B1 C1 E1 F1 H1 J1 B2"),
+        ("all_districts", "on_one", "A1 B1 E1 H1 J1 A4 E4 H4 A8 D8 I8 A10 J10"),
+        ("all_tourist_sites", "on_one", " ".join(sorted(plain.TOURIST))),
+        ("all_center_stations", "on_one", "E4 F4 G4 E5 F5 E6 D7 E7 G7"),
+    ],
+)
+def test_an_objective_needs_every_one_of_its_stations(objective, field, stations):
+    def points(mask):
+        return breakdown(Tally(**{field: mask}), [objective])["objective_points"]
+
+    bits = [STATIONS[name].bit for name in stations.split()]
+    assert points(sum(bits)) == 10
+    assert {points(sum(bits) - bit) for bit in bits} == {0}
 
 
 def test_an_objective_is_met_at_its_target_and_pays_once():
