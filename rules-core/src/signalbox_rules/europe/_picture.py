@@ -67,30 +67,36 @@ def _tile(color: str, width: float, height: float, transform: str, scale: float 
     )
 
 
-def _tunnel(path: str) -> Markup:
-    return tag("path", d=path, fill="none", stroke="#55514a", stroke_width=25, stroke_dasharray=4)
+def _teeth(length: float, transform: str) -> Markup:
+    """The edge of a tunnel, along one car."""
+    path = f"M{svg.points((-length / 2, 0), (length / 2, 0))}"
+    teeth = tag("path", d=path, stroke="#55514a", stroke_width=24, stroke_dasharray=length / 9)
+    return group(teeth, transform=transform)
 
 
 @cache
 def _free_route(route_id: str) -> Markup:
     route = ROUTES[route_id]
-    path = track(route).path()
-    bed = tag("path", d=path, fill="none", stroke="#8d887c", stroke_width=2)
-    colors = ["locomotive"] * route["locomotives"] + [route["color"]] * route["length"]
-    tiles = [
-        _tile(color, car.length, CAR_WIDTH, svg.placed(car.x, car.y, car.angle))
-        for car, color in zip(cars(route), colors, strict=False)
-    ]
-    return group(_tunnel(path) if route["tunnel"] else bed, *tiles, data_route=route_id)
+    parts = [tag("path", d=track(route).path(), fill="none", stroke="#8d887c", stroke_width=2)]
+    for index, car in enumerate(cars(route)):
+        place = svg.placed(car.x, car.y, car.angle)
+        if route["tunnel"]:
+            parts.append(_teeth(car.length, place))
+        color = "locomotive" if index < route["locomotives"] else route["color"]
+        parts.append(_tile(color, car.length, CAR_WIDTH, place))
+    return group(*parts, data_route=route_id)
 
 
 def _claimed_route(route_id: str, seat: int) -> Markup:
-    curve = track(ROUTES[route_id])
+    route = ROUTES[route_id]
+    curve = track(route)
+    # Staggered, so that the marks of a double route do not cover each other.
+    along = 0.5 if route["twin"] is None else 0.38 if route_id < route["twin"] else 0.62
     return group(
         tag("path", d=curve.path(), stroke="#fff", stroke_width=21),
         tag("path", d=curve.path(), stroke=BOARD["seat_colors"][seat]["hex"], stroke_width=16),
         tag("path", d=curve.path(), stroke="#fff", stroke_width=2.5, stroke_dasharray="9 7"),
-        _roundel(seat, *curve.at(0.5)),
+        _roundel(seat, *curve.at(along)),
         fill="none",
         data_route=route_id,
     )
@@ -161,7 +167,7 @@ def _progress(view: View | None) -> str:
 
 
 def _key() -> Iterator[Markup]:
-    yield _tunnel("M800,0H856")
+    yield _teeth(40, svg.placed(828, 0))
     yield _tile("gray", 40, CAR_WIDTH, svg.placed(828, 0))
     yield text("Tunnel", 866, 6, 17)
     yield _tile("locomotive", 40, CAR_WIDTH, svg.placed(990, 0))

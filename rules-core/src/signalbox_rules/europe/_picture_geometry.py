@@ -13,7 +13,7 @@ CITIES = {city["id"]: city for city in BOARD["cities"]}
 ROUTES = {route["id"]: route for route in BOARD["routes"]}
 
 CAR_WIDTH = 16
-NAME_SIZE = 20
+NAME_SIZE = 19
 _CITY_ROOM = 21  # kept free of cars round a city's centre
 _LONGEST_CAR = 44
 _CAR_GAP = 5

@@ -1,0 +1,152 @@
+// Draws the map: land, routes, cities, stations and tickets.
+
+import { classes, h } from "../dom.js";
+import { seatName } from "../words.js";
+import { carColors, HOUSE, marked, ROUNDEL, tile } from "./pieces.js";
+import { routeFacts } from "./words.js";
+
+/** @typedef {import("./choices.js").Choices} Choices */
+
+const CAR_WIDTH = 16;
+const CAR_GAP = 5;
+const LAND = h("use.land", { href: new URL("coast.svg#land", import.meta.url).href });
+
+export class RailMap {
+  /** @param {import("./atlas.js").Atlas} atlas */
+  constructor(atlas) {
+    this.atlas = atlas;
+    this.cars = new Map(atlas.board.routes.map((route) => [route, this.#cars(route)]));
+  }
+
+  /** @param {Europe["route"]} route */
+  #cars(route) {
+    const colors = carColors(route);
+    const cars = this.atlas.cars(route).map(({ transform, pitch }, index) => {
+      const d = `M${-pitch / 2},0h${pitch}`;
+      const tunnel = route.tunnel && h("path.tunnel", { d, pathLength: 12 });
+      const car = tile(this.atlas, colors[index], pitch - CAR_GAP, CAR_WIDTH);
+      return h("g.car", { transform }, tunnel, car);
+    });
+    return h("g", { key: "cars" }, h("path.bed", { d: this.atlas.track(route).d }), cars);
+  }
+
+  /**
+   * @param {Europe["route"]} route
+   * @param {number} seat
+   */
+  #trains(route, seat) {
+    const { d, at, shift } = this.atlas.track(route);
+    // Staggered, so that the marks of a double route do not cover each other.
+    const { x, y } = at(0.5 + Math.sign(shift) * 0.12);
+    return h(
+      "g.trains",
+      { key: "trains" },
+      h("path.casing", { d }),
+      h("path.ribbon", { d, stroke: this.atlas.board.seat_colors[seat].hex }),
+      h("path.sleepers", { d }),
+      marked(this.atlas, seat, ROUNDEL, { transform: `translate(${x},${y})` }),
+    );
+  }
+
+  /** The picture on the front page. */
+  cover() {
+    const props = { viewBox: "180 235 800 500", preserveAspectRatio: "xMidYMid slice" };
+    const cities = this.atlas.board.cities.map((city) => this.#city(city));
+    return h("svg.map", props, LAND, [...this.cars.values()], cities);
+  }
+
+  /** @param {Choices} choices */
+  draw(choices) {
+    const { view, camera } = choices;
+    const { routes, cities } = this.atlas.board;
+    const marks = choices.marks();
+    const held = (/** @type {Europe["route"]} */ route) => Number(route.id in view.routes);
+    return h(
+      "svg.map",
+      {
+        class: classes({ spotlight: marks.spotlight }),
+        mount: (/** @type {SVGSVGElement} */ svg) => camera.attach(svg),
+        role: "img",
+        tabindex: 0,
+        "aria-label": "Map of Europe. The arrow keys move it, and + and − zoom.",
+      },
+      LAND,
+      h(
+        "g",
+        {},
+        [...routes].sort((a, b) => held(a) - held(b)).map((r) => this.#route(r, choices, marks)),
+      ),
+      h(
+        "g.ticket-lines",
+        {},
+        marks.tickets.map(({ id, strong }) => this.#ticketLine(id, strong)),
+      ),
+      h(
+        "g",
+        {},
+        cities.map((city) =>
+          this.#city(city, view.stations[city.id], {
+            class: marks.cities.get(city.id),
+            "data-city": city.id,
+            onclick: () => choices.select("city", city.id),
+          }),
+        ),
+      ),
+    );
+  }
+
+  /**
+   * @param {Europe["route"]} route
+   * @param {Choices} choices
+   * @param {import("./choices.js").Marks} marks
+   */
+  #route(route, choices, marks) {
+    const { id } = route;
+    const holder = choices.view.routes[id];
+    const free = holder === undefined;
+    const facts = free ? routeFacts(route) : `held by ${seatName(choices.session.game, holder)}`;
+    return h(
+      "g.route",
+      {
+        key: id,
+        class: classes({
+          claimable: marks.claimable.has(id),
+          chosen: marks.chosen.has(id),
+          borrowed: marks.borrowed.has(id),
+          recent: marks.recent.has(id),
+        }),
+        "data-route": id,
+        onclick: () => choices.select("route", id),
+      },
+      h("title", {}, `${this.atlas.name(route)}: ${facts}`),
+      h("path.glow", { d: this.atlas.track(route).d, class: route.twin && "narrow" }),
+      free ? this.cars.get(route) : this.#trains(route, holder),
+    );
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} strong
+   */
+  #ticketLine(id, strong) {
+    const [a, b] = this.atlas.ends(this.atlas.tickets[id]);
+    const d = `M${a.x},${a.y} ${b.x},${b.y}`;
+    const props = { key: id, class: classes({ strong }), "data-ticket": id };
+    return h("g", props, h("path.casing", { d }), h("path", { d }));
+  }
+
+  /**
+   * @param {Europe["board"]["cities"][number]} city
+   * @param {number} [owner] Of its station.
+   * @param {Props} [props]
+   */
+  #city(city, owner, props) {
+    return h(
+      "g.city",
+      { transform: `translate(${city.x},${city.y})`, ...props },
+      h("circle.ring", { r: 20 }),
+      owner === undefined ? h("circle.dot", { r: 11 }) : marked(this.atlas, owner, HOUSE),
+      h("text.city-name", this.atlas.namePlace(city), city.name),
+    );
+  }
+}

@@ -1,0 +1,77 @@
+// The cards under the map: the deck and the face-up five, and the player's hand.
+
+import { classes, h } from "../dom.js";
+import { button } from "../widgets.js";
+import { trainCard } from "./pieces.js";
+import { cardsInWords } from "./words.js";
+
+/** @typedef {import("./choices.js").Choices} Choices */
+
+/** @param {Choices} choices */
+export function tray(choices) {
+  const { view } = choices;
+  const piles = `Deck ${view.deck_size} · discards ${view.discard_size} · tickets ${view.ticket_pile_size}`;
+  return h(
+    "div.tray",
+    { key: "tray" },
+    h(
+      "section",
+      { "aria-label": "Cards to take" },
+      h("h2", {}, "Take", h("small", {}, piles)),
+      h("div.cards.supply", {}, supply(choices)),
+    ),
+    view.hand &&
+      h(
+        "section",
+        { "aria-label": "Your hand" },
+        h("h2", {}, "Your hand"),
+        h("ul.cards.hand", {}, hand(choices, view.hand)),
+      ),
+  );
+}
+
+/** @param {Choices} choices */
+function supply({ view, atlas, session }) {
+  /** @type {(face: Content, label: string, action: {type: string, slot?: number}) => Tag} */
+  const pick = (face, label, action) => {
+    const same = (/** @type {any} */ other) =>
+      other?.type === action.type && other.slot === action.slot;
+    const legal = session.legalActions.some(same);
+    // A card that may not be taken can still be pressed on one's turn, to learn why.
+    return button(face, () => session.toAct && session.act(action), {
+      class: classes({
+        card: true,
+        barred: session.toAct && !legal && !view.offered_tickets?.length,
+        hinted: same(session.hint),
+      }),
+      "aria-label": label,
+      "aria-disabled": !legal,
+      title: label,
+    });
+  };
+  const faceUp = view.face_up.map((color, slot) => {
+    const face = color ? trainCard(atlas, color) : h("span.empty-slot");
+    return pick(face, `Take slot ${slot + 1}: ${color ?? "empty"}`, { type: "take_card", slot });
+  });
+  return [pick(h("span.deck", {}, "?"), "Draw from the deck", { type: "draw_card" }), faceUp];
+}
+
+/**
+ * @param {Choices} choices
+ * @param {CardCounts} cards
+ */
+function hand({ atlas }, cards) {
+  const items = atlas.board.colors.flatMap(({ id }) => {
+    const count = cards[id];
+    if (!count) return [];
+    const label = cardsInWords({ [id]: count });
+    const badge = h("b.count", { key: count, "aria-hidden": true }, count);
+    return h(
+      "li.card",
+      { key: id, title: label, "aria-label": label },
+      trainCard(atlas, id),
+      badge,
+    );
+  });
+  return items.length ? items : h("li.no-cards", {}, "No cards");
+}

@@ -1,0 +1,159 @@
+// Draws a sheet: the printed map, a seat's lines, and the moves that are open.
+
+import { classes, h } from "../dom.js";
+import { pressable } from "../widgets.js";
+import { symbol, track } from "./symbols.js";
+
+const CELL = 64;
+const SIDE = 10 * CELL;
+const RULER = 20;
+
+/** @typedef {{color: string, sections: {from: string, to: string}[], circled: string | null}} Line */
+/** @typedef {import("./pencil.js").Pencil} Pencil */
+
+/** @param {number} grid */
+const at = (grid) => (grid + 0.5) * CELL;
+
+export class Sheet {
+  /** @param {London["board"]} board */
+  constructor(board) {
+    this.stations = board.stations;
+    this.places = new Map(board.stations.map(({ id, x, y }) => [id, `${at(x)},${at(y)}`]));
+    const river = board.thames.map(([x, y]) => `${at(x)},${at(y)}`).join(" ");
+    this.river = h("path.river", { d: `M${river}` });
+    const possible = board.sections.map(({ stations: [from, to] }) => ({ from, to }));
+    this.printed = h("g", {}, districts(board), this.river, h("path.possible", this.#d(possible)));
+    this.rulers = rulers();
+  }
+
+  /** @param {{from: string, to: string}[]} sections */
+  #d(sections) {
+    const { places } = this;
+    return { d: sections.map(({ from, to }) => `M${places.get(from)} ${places.get(to)}`).join("") };
+  }
+
+  /** @param {Line[]} lines */
+  #tracks(lines) {
+    return h(
+      "g.lines",
+      {},
+      lines.map((line) => track(line.color, this.#d(line.sections).d)),
+    );
+  }
+
+  /**
+   * @param {London["view"]["sheets"][number]} sheet
+   * @param {Pencil | null} pencil Null if the viewer may not draw on this sheet now.
+   */
+  draw(sheet, pencil) {
+    const viewBox = `${-RULER} ${-RULER} ${SIDE + RULER + 3} ${SIDE + RULER + 3}`;
+    return h(
+      "svg.sheet",
+      { viewBox, class: sheet.pencil, role: "group", "aria-label": "Map of London" },
+      this.printed,
+      this.rulers,
+      this.#tracks(sheet.lines),
+      h(
+        "g",
+        {},
+        pencil?.litMoves.map((move) => this.#litSection(move, pencil)),
+      ),
+      this.#stations(sheet.lines, pencil),
+    );
+  }
+
+  /** @param {Line[]} lines */
+  cover(lines) {
+    const props = { viewBox: `0 30 ${SIDE} 400`, preserveAspectRatio: "xMidYMid slice" };
+    return h("svg.sheet", props, this.printed, this.#tracks(lines), this.#stations(lines, null));
+  }
+
+  /** @param {Line[]} lines */
+  thumbnail(lines) {
+    const props = { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true };
+    return h("svg.thumbnail", props, this.river, this.#tracks(lines));
+  }
+
+  /**
+   * @param {London["draw"]} move
+   * @param {Pencil} pencil
+   */
+  #litSection(move, pencil) {
+    const { hint } = pencil.session;
+    const d = this.#d([move]);
+    return h(
+      "g.lit",
+      {
+        key: move.from + move.to,
+        class: classes({ hinted: hint?.from === move.from && hint?.to === move.to }),
+        ...pressable(`Draw ${move.from} to ${move.to}`, () => pencil.session.act(move)),
+      },
+      h("path.reach", d),
+      h("path.dashes", d),
+    );
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {Pencil | null} pencil
+   */
+  #stations(lines, pencil) {
+    const stations = this.stations.map((station) => {
+      const { id, departure } = station;
+      const state = pencil?.stationState(id);
+      const press = () => pencil?.press(id);
+      const control = state?.circle ? pressable(`Circle ${id}`, press) : { onclick: press };
+      return h(
+        "g.station",
+        {
+          class: classes({ ...state, departure, pressable: pencil }),
+          transform: `translate(${this.places.get(id)})`,
+          "data-station": id,
+          ...control,
+        },
+        h("title", {}, describe(station)),
+        h("circle.halo", { r: 27 }),
+        station.tourist && h("circle.rays", { r: 22 }),
+        h("g", { class: departure }, h("circle.disc", { r: 18 }), symbol(station.symbol)),
+        lines.map(({ circled, color }, index) =>
+          circled === id ? h("circle.circled", { class: color, r: 27 + index }) : null,
+        ),
+      );
+    });
+    return h("g", {}, stations);
+  }
+}
+
+/** @param {London["board"]["stations"][number]} station */
+function describe({ id, symbol, tourist, departure }) {
+  const facts = [symbol, tourist && "tourist site", departure && `start of the ${departure} line`];
+  return `${id}: ${facts.filter(Boolean).join(", ")}`;
+}
+
+/** @param {London["board"]} board */
+function districts({ district_borders, stations }) {
+  const [xs, ys] = [district_borders.x, district_borders.y].map((inner) => [
+    0,
+    ...inner.map(at),
+    SIDE,
+  ]);
+  const main = ys.slice(1).map((bottom, row) =>
+    xs.slice(1).map((right, column) => {
+      const [x, y] = [xs[column], ys[row]];
+      const shade = classes({ shaded: (row + column) % 2 === 0 });
+      return h("rect.district", { x, y, width: right - x, height: bottom - y, class: shade });
+    }),
+  );
+  const corners = stations
+    .filter(({ district }) => district.startsWith("corner"))
+    .map(({ x, y }) => h("rect.district", { x: x * CELL, y: y * CELL, width: CELL, height: CELL }));
+  return [main, corners];
+}
+
+function rulers() {
+  const marks = [..."ABCDEFGHIJ"].map((letter, index) => [
+    h("text", { x: at(index), y: -6 }, letter),
+    h("text", { x: -11, y: at(index) + 5 }, index + 1),
+  ]);
+  return h("g.rulers", { "aria-hidden": true }, marks);
+}
