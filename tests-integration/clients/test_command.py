@@ -133,6 +133,32 @@ def test_europe_asks_for_the_payment_second(signalbox, client):
     assert "München–Zürich 2 yellow, tunnel  open" in played.out
 
 
+@pytest.mark.parametrize(
+    ("answer", "settled"),
+    [
+        ("yellow", {"type": "pay_tunnel", "cards": {"yellow": 1}}),
+        ("aba", {"type": "abandon_tunnel"}),
+    ],
+)
+def test_europe_shows_a_tickets_way_and_settles_a_tunnel(signalbox, client, answer, settled):
+    hands, face_up = ["yellow"] * 5 + ["red"] * 5, ["blue"] * 5
+    setup = {
+        "train_cards": [*hands, *face_up, "yellow", "red", "red"],
+        "tickets": ["angora-athina"],
+    }
+    created = client.create_game("europe", [{"name": "Ada"}, {"bot": "random"}], setup=setup)
+    game_id, token = created["game"]["id"], created["tokens"]["seats"][0]
+    typed = f"all\ntickets\n\nmunchen zurich\n1\n{answer}\n"
+    played = signalbox("play", game_id, "--token", token, typed=typed)
+    assert [action["type"] for action in actions(client, game_id)[:2]] == [
+        "keep_tickets",
+        "claim_route",
+    ]
+    assert actions(client, game_id)[2:] == [settled]
+    assert "Angora–Athína, 5 points: needs 5 trains\n    Angora–Smyrna 3 orange" in played.out
+    assert "costs 1 more card. If you abandon it, you lose 2 yellow." in played.out
+
+
 def test_a_seat_is_resumed_after_quitting_and_forgotten_after_resigning(
     signalbox, client, tmp_path
 ):

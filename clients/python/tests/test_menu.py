@@ -7,6 +7,7 @@ from signalbox_sdk._cli.exits import UsageError
 from signalbox_sdk._cli.menu import Choice, Menu, choose
 from signalbox_sdk._cli.screen import Quit, Screen
 from signalbox_sdk._cli.server import Link, read_link
+from signalbox_sdk._cli.tables import table_for
 
 
 def choice(name, value=None):
@@ -65,3 +66,14 @@ def test_links_are_read_as_people_paste_them(text, link):
 def test_what_is_no_link_is_explained(text):
     with pytest.raises(UsageError, match="not a game's id or link"):
         read_link(text)
+
+
+def test_a_game_that_this_client_has_never_seen_can_be_played(monkeypatch, capsys):
+    ruleset = {"id": "tokyo", "name": "Tokyo", "board": {}, "default_options": {}}
+    game = {"seats": [{"name": "Ada"}], "state": {"round": 1}, "you": {"seat": 0}}
+    moves = [{"type": "lay_track", "at": 3}, {"type": "pass"}]
+    table, screen = table_for(ruleset, game, 80), Screen()
+    screen.show(*table.position())
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    assert choose(screen, table.menu(moves)) == moves[0]
+    assert "1  lay track 3" in capsys.readouterr().out

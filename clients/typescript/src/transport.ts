@@ -156,7 +156,7 @@ export class Transport {
         // A redirect would carry the API key to another host.
         redirect: "manual",
         // A browser's cache makes two long polls of one URL wait for each other.
-        cache: "no-store",
+        cache: call.waitSeconds ? "no-store" : "default",
       },
     ];
   }

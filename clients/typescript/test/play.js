@@ -3,7 +3,7 @@
 import { Client } from "signalbox-sdk";
 
 export async function play(url, ruleset) {
-  const client = new Client({ url, retry: { firstDelayMs: 2, maxDelayMs: 20 } });
+  const client = new Client({ url, retry: { attempts: 20, firstDelayMs: 2, maxDelayMs: 20 } });
   const seats = [{ name: "Zoë\u2028🚂" }, { bot: "greedy" }];
   const { game, tokens } = await client.createGame({ ruleset, seats });
   const [sent, events] = [[], []];

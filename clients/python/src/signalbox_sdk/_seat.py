@@ -7,11 +7,8 @@ from typing import Any, cast
 
 from ._api import Api, game_path
 from ._errors import NotAllowed, WaitTimeout
-from ._transport import Call, Transport
+from ._transport import POLL_SECONDS, Call, Transport
 from .types import Game, Hint, SeatGame
-
-# Below the 30 seconds after which many proxies cut a silent request.
-_POLL_SECONDS = 25
 
 
 class AsyncSeat:
@@ -55,7 +52,7 @@ class AsyncSeat:
             if (left := deadline - time.monotonic()) <= 0:
                 raise WaitTimeout(f"The turn did not come within {timeout} seconds.")
             version = game["version"]
-            game = await self._read(version, round(min(left, _POLL_SECONDS), 3), deadline)
+            game = await self._read(version, round(min(left, POLL_SECONDS), 3), deadline)
             if game["version"] == version and time.monotonic() < deadline:
                 # A service that is shutting down answers at once, and must not be hammered.
                 await self._transport.wire.sleep(self._transport.retry.first_delay)

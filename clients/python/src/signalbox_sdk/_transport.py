@@ -28,6 +28,8 @@ from ._wire import Wire
 DEFAULT_URL = "http://127.0.0.1:8000"
 DEFAULT_TIMEOUT = 30.0
 LONGEST_WAIT = 60
+# Below the 30 seconds after which many proxies cut a silent request.
+POLL_SECONDS = 25
 
 log = logging.getLogger("signalbox_sdk")
 

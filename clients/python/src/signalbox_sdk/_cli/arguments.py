@@ -16,7 +16,7 @@ from .watch import watch
 _PLAY_EXAMPLES = """\
 examples:
   signalbox play london                      alone
-  signalbox play london -o powers --bots 2   with pencil powers, against two bots
+  signalbox play london -o powers --bots 2   with powers, against two bots
   signalbox play europe                      against one bot
   signalbox play europe -o preset=published --bots expert,random
   signalbox play europe --invite 2           prints a link for two friends

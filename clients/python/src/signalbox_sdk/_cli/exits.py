@@ -3,6 +3,7 @@
 from .._errors import InvalidRequest, SignalboxError, Unavailable, UnexpectedResponse, Unreachable
 
 OK, FAILED, USAGE, UNREACHABLE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
+_FIELDS_SHOWN = 3
 
 EXIT_CODES = """\
 exit codes:
@@ -30,4 +31,6 @@ def explain(error: SignalboxError) -> str:
     if error.code == "invalid_api_key":
         return f"{error.detail} Give a key with --api-key or $SIGNALBOX_API_KEY."
     fields = [f"{field['pointer']}: {field['detail']}".lstrip(": ") for field in error.errors]
+    if len(fields) > _FIELDS_SHOWN:
+        fields[_FIELDS_SHOWN:] = [f"And {len(fields) - _FIELDS_SHOWN} more."]
     return " ".join(fields) or str(error)

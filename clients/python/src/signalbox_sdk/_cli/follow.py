@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 
 from .._client import Client
+from .._transport import POLL_SECONDS
 from ..types import Event, Game
 from .saved import add_record
 from .screen import Screen, scrub
 from .tables import Table, table_for
 
-_POLL_SECONDS = 25
 _PAUSE_SECONDS = 0.25
 
 
@@ -36,7 +36,7 @@ class Follower:
         """Waits for a change, up to the length of one poll, and tells it."""
         version = self.game["version"]
         poll = self._client.get_game
-        game = poll(self._game_id, token=self._token, after=version, wait=_POLL_SECONDS)
+        game = poll(self._game_id, token=self._token, after=version, wait=POLL_SECONDS)
         if game["version"] == version:
             # A service that is shutting down answers at once, and must not be hammered.
             time.sleep(_PAUSE_SECONDS)

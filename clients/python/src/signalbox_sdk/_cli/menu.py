@@ -11,6 +11,7 @@ from rich.text import Text
 from .screen import Quit, Screen, unaccented
 
 _SHORTEST_PREFIX = 3
+_SHORTEST_COLUMN = 6
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _show(screen: Screen, menu: Menu, footer: str) -> None:
         for number, choice in enumerate(menu.choices, 1)
     ]
     fit = screen.width // (max(cell.cell_len for cell in cells) + 3)
-    rows = max(min(len(cells), 5), -(-len(cells) // max(fit, 1)))
+    rows = max(min(len(cells), _SHORTEST_COLUMN), -(-len(cells) // max(fit, 1)))
     grid = Grid.grid(padding=(0, 3))
     for row in range(rows):
         grid.add_row(*cells[row::rows])

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import cast
 
+from rich.table import Table as Grid
 from rich.text import Text
 
 from .._client import Client
@@ -138,8 +139,10 @@ class Player:
             self._screen.say("A bot has taken your seat.")
             raise Quit
         if typed in (["?"], ["help"]):
+            grid = Grid.grid(padding=(0, 2))
             for words, meaning in (table.help | _HELP).items():
-                self._screen.show(Text.assemble((f"  {words:<16}", "bold"), meaning))
+                grid.add_row(Text(words, "bold"), meaning)
+            self._screen.show(grid)
             return menu
         if blocks := table.look(typed):
             self._screen.show(*blocks)
@@ -152,8 +155,13 @@ class Player:
         except (NotAllowed, InvalidRequest, Conflict, RateLimited) as error:
             self._screen.say(error.detail, "yellow")
             return None
-        actions = [hint["action"] for hint in scrub(hints[:_HINTS_SHOWN])]
-        choices = [Choice(self._follower.table.describe(action), action) for action in actions]
+        # Keyed by label, as two face-up cards of one colour are one hint.
+        distinct: dict[str, Choice] = {}
+        table = self._follower.table
+        for hint in scrub(hints):
+            label = table.describe(hint["action"])
+            distinct.setdefault(label.plain, Choice(label, hint["action"]))
+        choices = list(distinct.values())[:_HINTS_SHOWN]
         return Menu("The bot suggests, best first", choices) if choices else None
 
     def _rematch(self) -> SavedSeat | None:

@@ -51,6 +51,9 @@ class Screen:
         except EOFError:
             self.say()
             raise Quit from None
+        except KeyboardInterrupt:
+            self.say()
+            raise
         if not sys.stdin.isatty():
             self.say(answer)
         return answer.strip()

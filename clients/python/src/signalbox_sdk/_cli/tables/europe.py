@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ...types import Action, Event
-from ..menu import Menu, begins, words
+from ..menu import Menu, begins
 from .base import Blocks, Data, Table, count, listed
 from .europe_map import Network
 from .europe_moves import Moves, describe
@@ -74,11 +74,14 @@ class EuropeTable(Table):
         if typed in (["m"], ["map"], ["board"]):
             return [*self.overview(), *self._holdings()]
         places = [word for word in typed if word not in ("routes", "route", "r", "claim")]
-        return [
+        routes: Blocks = [
             Text.assemble("  ", self._net.route(route), (f"  {self._status(route)}", "dim"))
             for route in self._net.routes.values()
-            if all(any(begins(p, word) for word in words(route["id"])) for p in places)
+            if all(any(begins(p, word) for word in route["cities"]) for p in places)
         ]
+        if routes and len(places) == 2:
+            routes.append(Text("You cannot claim that now.", "yellow"))
+        return routes
 
     def tell_action(self, who: str, event: Event) -> list[Text]:
         effects = {effect["type"]: effect for effect in event["effects"]}

@@ -105,7 +105,9 @@ class Network:
             else:
                 canvas.fine_line(start, end, "dim")
         for city, (at, label) in self._labels(canvas, places).items():
-            canvas.write(at, label, "bold reverse" if city in highlighted else "")
+            style = "bold reverse" if city in highlighted else ""
+            canvas.write(at, label, style)
+            canvas.write(places[city], "•", style)
         for city, seat in self._state["stations"].items():
             canvas.write(places[city], self.mark(seat).plain, f"{self.mark(seat).style} reverse")
         return canvas.text()
@@ -122,22 +124,24 @@ class Network:
         return dict(zip(self.cities, points, strict=True))
 
     def _labels(self, canvas: Canvas, places: dict[str, Point]) -> dict[str, tuple[Point, str]]:
-        """Each name beside its dot, on whichever side has room, and cut short if neither has."""
+        """Each name by its dot, wherever there is room, and cut short if there is none."""
         taken = set(places.values())
         labels = {}
-        for city, (x, y) in places.items():
-            name = self.cities[city]
-            labels[city] = (x, y), "•"
-            for left, label in _placings(x, name):
-                cells = {(column, y) for column in range(left - 1, left + len(label) + 1)}
-                if left >= 0 and left + len(label) <= canvas.width and cells & taken == {(x, y)}:
+        for city, dot in places.items():
+            labels[city] = dot, ""
+            for (left, y), label in _placings(dot, self.cities[city]):
+                right = left + len(label)
+                inside = left >= 0 and right <= canvas.width and 0 <= y < canvas.height
+                if inside and {(x, y) for x in range(left - 1, right + 1)} & taken <= {dot}:
                     labels[city] = (left, y), label
-                    taken |= {(column, y) for column in range(left, left + len(label))}
+                    taken |= {(x, y) for x in range(left, right)}
                     break
         return labels
 
 
-def _placings(x: int, name: str) -> Iterator[tuple[int, str]]:
+def _placings(dot: Point, name: str) -> Iterator[tuple[Point, str]]:
+    x, y = dot
     for length in range(len(name), 1, -1):
-        yield x, f"•{name[:length]}"
-        yield x - length, f"{name[:length]}•"
+        centred = x - length // 2
+        for at in ((x + 1, y), (x - length, y), (centred, y - 1), (centred, y + 1)):
+            yield at, name[:length]

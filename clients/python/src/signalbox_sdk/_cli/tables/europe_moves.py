@@ -12,8 +12,8 @@ from .europe_map import Network
 
 _STAR = "★"
 _TITLES = {
-    "opening": "Keep which tickets?",
-    "tickets": "Keep which tickets?",
+    "opening": "Keep which tickets? Type a number, or their letters",
+    "tickets": "Keep which tickets? Type a number, or their letters",
     "second_pick": "Your second card",
     "tunnel": "Settle the tunnel",
 }
@@ -58,7 +58,7 @@ class Moves:
             *map(self._take, of("take_card")),
             *map(self._simple, of("draw_card")),
             *self._claims(of("claim_route")),
-            *map(self._simple, of("draw_tickets")),
+            *map(self._draw_tickets, of("draw_tickets")),
             *self._stations(of("build_station")),
             *self._payments(of("pay_tunnel")),
             *map(self._simple, of("abandon_tunnel", "pass")),
@@ -68,6 +68,14 @@ class Moves:
     def _simple(self, action: Action) -> Choice:
         label, names = _SIMPLE[action["type"]]
         return Choice(Text(label), action, names)
+
+    def _draw_tickets(self, action: Action) -> Choice:
+        # Asked twice, as a player who types "tickets" may only want to see them.
+        number = min(self._state["options"]["tickets_drawn"], self._state["ticket_pile_size"])
+        terms = "keep it" if number == 1 else "keep at least one"
+        draw = Choice(Text(f"Draw {count(number, 'ticket')} and {terms}"), action, ["yes", "y"])
+        menu = Menu("A ticket that you do not finish costs its points", [draw])
+        return Choice(Text("Draw tickets…"), menu, _SIMPLE["draw_tickets"][1])
 
     def _take(self, action: Action) -> Choice:
         face_up = self._state["face_up"]
