@@ -150,10 +150,16 @@ def broken_rules(folder, fault):
     return folder
 
 
+@pytest.fixture(scope="module")
+def shared_bytecode(tmp_path_factory):
+    """Settings that spare each service from compiling its dependencies again."""
+    return {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": tmp_path_factory.mktemp("pyc")}
+
+
 @pytest.mark.parametrize("name", FAULTS)
-def test_the_fault_is_caught(tmp_path, name):
+def test_the_fault_is_caught(tmp_path, shared_bytecode, name):
     fault = FAULTS[name]
-    env = {"PYTHONPATH": broken_rules(tmp_path / "rules", fault)}
+    env = shared_bytecode | {"PYTHONPATH": broken_rules(tmp_path / "rules", fault)}
     with Service(tmp_path / "service", env, workers=1) as service:
         code, results = run_kit(service, tmp_path, "--filter", fault.case)
     assert code == 1

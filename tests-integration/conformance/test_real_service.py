@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -32,6 +33,13 @@ def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
     assert list(results) == [check.id for check in [*suite_cases(), *protocol_checks()]]
     assert "could not be deleted" not in capsys.readouterr().err
     assert games_left(service) == []
+
+
+def test_the_manuals_example_passes(service, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "conformance.md").read_text("utf-8")
+    path = tmp_path / "example.json"
+    path.write_text(manual.partition("```json")[2].partition("```")[0], "utf-8")
+    assert run_kit(service, tmp_path, path) == (0, {f"{path}/first-square": None})
 
 
 def test_failed_cases_leave_no_games(service, tmp_path):

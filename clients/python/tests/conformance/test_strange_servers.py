@@ -1,6 +1,7 @@
 """Whatever a server does, the run ends with a verdict and no traceback."""
 
 import json
+import sys
 import time
 from email.utils import formatdate
 
@@ -42,16 +43,13 @@ def pauses(monkeypatch):
         ((200, b"<html>", {"Content-Type": "text/html"}), "not JSON (text/html)"),
         ((200, b"\xff\xfe\xfd"), "not JSON"),
         ((200, b"[" * 100_000), "not JSON"),
-        ((200, b"[" * 500 + b"]" * 500), "not JSON"),
         ((200, []), "[]"),
         ((200, b"oops", {"Content-Encoding": "gzip"}), "DecodingError"),
         ((200, b"{", {"Content-Length": 99}), "RemoteProtocolError"),
         ((302, b"", {"Location": "/elsewhere"}), "302"),
         ((500, b"Internal Server Error"), '500 "Internal Server Error"'),
-        ((429, {"code": "rate_limited"}), "(Retry-After: none)"),
-        ((429, b"", {"Retry-After": "86400"}), "(Retry-After: 86400)"),
-        ((503, b"", {"Retry-After": "soon"}), "(Retry-After: soon)"),
-        ((503, b"", {"Retry-After": "0"}), "(Retry-After: 0)"),
+        ((429, {"code": "rate_limited"}), "429 rate_limited"),
+        ((503, b"", {"Retry-After": "soon"}), "503"),
         (hang_up, "RemoteProtocolError"),
         (not_http, "RemoteProtocolError"),
         (endless(b" " * 2**20, 0), "more than 16 MiB"),
@@ -62,6 +60,18 @@ def test_a_strange_answer_fails_the_case(conformance, scripted, case_file, pause
     run = conformance("--url", scripted.url, case_file)
     assert run.code == 1 and actual in run.out.partition("actual:")[2]
     assert scripted.requests[-1][:2] == ("DELETE", "/v1/games/g")
+
+
+def test_no_depth_of_nesting_overflows_the_stack(conformance, scripted, case_file):
+    case = json.loads(case_file.read_text()) | {"result": None}
+    # Somewhere near the limit lies a value that can be parsed but not printed.
+    depths = range(sys.getrecursionlimit() - 120, sys.getrecursionlimit(), 2)
+    case_file.write_text(json.dumps([case | {"name": str(depth)} for depth in depths]))
+    scripted.script["actions"] = [
+        (200, b'{"result": ' + b"[" * depth + b"]" * depth + b"}") for depth in depths
+    ]
+    run = conformance("--url", scripted.url, case_file)
+    assert run.code == 1 and f"0 passed, {len(depths)} failed" in run.out
 
 
 def test_an_answer_that_trickles_for_ever_times_out(conformance, scripted, case_file):
@@ -107,6 +117,14 @@ def test_a_server_that_dies_stops_the_run(conformance, scripted, case_file, paus
     run = conformance("--url", scripted.url, case_file)
     assert run.code == 3 and "1 passed, 0 failed, 2 not run" in run.out
     assert "1 of the run's games could not be deleted" in run.err
+
+
+@pytest.mark.parametrize("seconds", ["0", "100", "86400"])
+def test_endless_waiting_stops_the_run(conformance, scripted, case_file, pauses, seconds):
+    scripted.script["actions"] = [(503, {"code": "busy"}, {"Retry-After": seconds})]
+    run = conformance("--url", scripted.url, case_file)
+    assert run.code == 3 and f"stays unavailable: 503 busy (Retry-After: {seconds})" in run.err
+    assert sum(pauses) <= 300 and scripted.requests[-1][0] == "DELETE"
 
 
 def test_retry_after_is_honoured_with_the_same_key(conformance, scripted, case_file, pauses):

@@ -13,11 +13,11 @@ from .._files import Document, FileError, read_documents
 from .checks import Check
 from .expectations import show
 from .play import play
-from .replies import too_deep
 
 SCHEMA = Path(__file__).with_name("case.schema.json")
 SUITE = Path(__file__).with_name("suite")
 
+_DEEPEST = 64
 _KINDS = {"object": "an object", "array": "a list", "string": "a string", "integer": "an integer"}
 
 
@@ -79,7 +79,7 @@ def _validate(document: Document) -> None:
 
 
 def _fault(case: dict[str, Any]) -> str | None:
-    if too_deep(case):
+    if _too_deep(case):
         return ": is nested too deeply"
     if "ruleset" in case and "game" not in case:
         return ': this is a record or a create body; a case holds it under "game"'
@@ -95,6 +95,18 @@ def _fault(case: dict[str, Any]) -> str | None:
         if seats[seat].get("bot") or seats[seat].get("open"):
             return f"{place}: seat {seat} is a bot's or open, so the case cannot act for it"
     return None
+
+
+def _too_deep(case: dict[str, Any]) -> bool:
+    level: list[Any] = [case]
+    for _ in range(_DEEPEST):
+        level = [
+            item
+            for parent in level
+            for item in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(item, dict | list)
+        ]
+    return bool(level)
 
 
 def _place(path: Sequence[str | int]) -> str:

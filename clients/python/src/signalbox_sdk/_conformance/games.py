@@ -61,9 +61,14 @@ class Games:
 
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.left_behind = 0
+        self._lost = 0
         self._hosts: dict[str, str] = {}
         self._unanswered: tuple[object, str, Mapping[str, str]] | None = None
+
+    @property
+    def left_behind(self) -> int:
+        """How many of these games are still on the server."""
+        return self._lost + len(self._hosts)
 
     def create(self, body: Mapping[str, Any], key: str | None = None) -> Table:
         reply = self.try_create(body, key)
@@ -86,7 +91,7 @@ class Games:
             try:
                 self._hosts[reply.need(str, "game", "id")] = token_in(reply, "tokens", "host")
             except Failure:
-                self.left_behind += 1
+                self._lost += 1
         self._unanswered = None
         return reply
 
@@ -97,7 +102,7 @@ class Games:
         return replace(table, id=game_id)
 
     def delete_all(self) -> None:
-        """Safe to call again after an interruption. Counts the games that would not go."""
+        """Safe to call again after an interruption."""
         if self._unanswered is not None:
             # The game may exist all the same. Repeating the create gives its id and token.
             with suppress(NoAnswer):
@@ -105,7 +110,7 @@ class Games:
             self._unanswered = None
         for game_id, host in list(self._hosts.items()):
             if not self._delete(game_id, host):
-                self.left_behind += 1
+                self._lost += 1
             del self._hosts[game_id]
 
     def _delete(self, game_id: str, host: str) -> bool:

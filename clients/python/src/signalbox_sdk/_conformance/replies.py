@@ -11,7 +11,6 @@ from .expectations import ABSENT, Failure, of_kind, show
 
 T = TypeVar("T")
 
-_DEEPEST = 64
 # The contract gives every other code, each rule's among them, the status 422.
 _STATUSES = {
     400: ("malformed_json",),
@@ -73,7 +72,10 @@ class Reply:
     def objects(self, *path: str | int) -> list[dict[str, Any]]:
         """The list of objects at this path of the body."""
         items = self.need(list, *path)
-        return [self.need(dict, *path, index) for index in range(len(items))]
+        for index, item in enumerate(items):
+            if not isinstance(item, dict):
+                self.need(dict, *path, index)
+        return items
 
     def accepted(self, status: int = 200) -> Self:
         """This reply, which must have this status."""
@@ -103,31 +105,11 @@ class Reply:
 
 
 def parse(text: str | bytes) -> Any:
-    """A JSON value that is safe to compare and print, or ABSENT."""
+    """The JSON value, or ABSENT."""
     try:
-        value = json.loads(text)
+        return json.loads(text)
     except (ValueError, RecursionError):
         return ABSENT
-    return ABSENT if too_deep(value) else value
-
-
-def too_deep(value: object) -> bool:
-    """Whether code that recurses into the value could run out of stack."""
-    level = [value]
-    for _ in range(_DEEPEST):
-        level = [
-            item
-            for parent in level
-            for item in (parent.values() if isinstance(parent, dict) else _items(parent))
-            if isinstance(item, dict | list)
-        ]
-        if not level:
-            return False
-    return True
-
-
-def _items(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def _status_of(code: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable
 from .checks import Check, Outcome
 from .expectations import Failure, Skip
 from .games import Games
-from .server import NoAnswer
+from .server import NoAnswer, OutOfPatience, Unreachable
 
 
 def run_checks(checks: Iterable[Check], games: Games) -> Generator[Outcome, None, None]:
@@ -15,6 +15,8 @@ def run_checks(checks: Iterable[Check], games: Games) -> Generator[Outcome, None
     try:
         for check in checks:
             outcome = _attempt(check, games)
+            if isinstance(outcome.failure, OutOfPatience):
+                raise Unreachable(f"the server stays unavailable: {outcome.failure.actual}")
             if isinstance(outcome.failure, NoAnswer):
                 games.server.probe()
             yield outcome
@@ -25,10 +27,13 @@ def run_checks(checks: Iterable[Check], games: Games) -> Generator[Outcome, None
 
 def _attempt(check: Check, games: Games) -> Outcome:
     start = time.monotonic()
+    failure = skipped = None
     try:
         check.run(games)
-    except Failure as failure:
-        return Outcome(check, time.monotonic() - start, failure=failure)
+    except Failure as error:
+        failure = error
+    except RecursionError:
+        failure = Failure("an answer", "JSON that can be compared", "one nested too deeply")
     except Skip as skip:
-        return Outcome(check, time.monotonic() - start, skipped=str(skip))
-    return Outcome(check, time.monotonic() - start)
+        skipped = str(skip)
+    return Outcome(check, time.monotonic() - start, failure, skipped)

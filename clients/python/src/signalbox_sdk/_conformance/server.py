@@ -30,6 +30,10 @@ class NoAnswer(Failure):
     """A request got no usable reply. The server may be down, or only this request may hurt it."""
 
 
+class OutOfPatience(NoAnswer):
+    """The server keeps asking the kit to wait, and would do the same for every other case."""
+
+
 def new_key() -> str:
     """An idempotency key, long enough for the routes that return tokens."""
     return secrets.token_hex(16)
@@ -87,15 +91,14 @@ class Server:
         waited = 0.0
         for _ in range(_MOST_WAITS):
             reply = self._reconnect(request, label, until)
-            if reply.status not in (429, 503):
+            if reply.status not in (429, 503) or (pause := _retry_after(reply)) is None:
                 return reply
-            pause = _retry_after(reply)
-            if pause is None or (waited := waited + pause) > _LONGEST_WAIT:
+            if (waited := waited + pause) > _LONGEST_WAIT:
                 break
             self._on_wait(pause, reply)
             sleep(pause)
-        advice = reply.headers.get("Retry-After", "none")[:40]
-        raise NoAnswer(label, "an answer", f"{reply.summary()} (Retry-After: {advice})")
+        advice = reply.headers["Retry-After"][:40]
+        raise OutOfPatience(label, "an answer", f"{reply.summary()} (Retry-After: {advice})")
 
     def _reconnect(self, request: httpx.Request, label: str, until: Stop | None) -> Reply:
         repeatable = request.method != "POST" or "Idempotency-Key" in request.headers

@@ -1,6 +1,6 @@
 """The shape of an error, and requests that are malformed."""
 
-from ..expectations import ABSENT, during, expect, require, show
+from ..expectations import ABSENT, Skip, during, expect, require, show
 from ..games import Games
 from ..replies import Reply
 from .fixtures import NO_SUCH_SECTION, PASS, SHORT_GAME, expect_version, london
@@ -64,13 +64,14 @@ def cors(games: Games) -> None:
     origin = {"Origin": "https://conformance.example"}
     success, error = table.get(headers=origin), table.post("/actions", {}, headers=origin)
     allowed = success.headers.get("Access-Control-Allow-Origin")
-    found = error.headers.get("Access-Control-Allow-Origin")
+    if allowed is None:
+        raise Skip("the server is not open to every origin")
+    found = error.headers.get("Access-Control-Allow-Origin", ABSENT)
     expect("Access-Control-Allow-Origin of an error", allowed, found)
-    if allowed is not None:
-        exposed = success.headers.get_list("Access-Control-Expose-Headers", split_commas=True)
-        for name in ("ETag", "Location", "Retry-After", "Idempotency-Replayed"):
-            listed = {"*", name.lower()} & {header.lower() for header in exposed}
-            require(listed, "Access-Control-Expose-Headers", f"{name} among them", exposed)
+    exposed = success.headers.get_list("Access-Control-Expose-Headers", split_commas=True)
+    for name in ("ETag", "Location", "Retry-After", "Idempotency-Replayed"):
+        listed = {"*", name.lower()} & {header.lower() for header in exposed}
+        require(listed, "Access-Control-Expose-Headers", f"{name} among them", exposed)
 
 
 def _expect_problem(reply: Reply, code: str) -> None:

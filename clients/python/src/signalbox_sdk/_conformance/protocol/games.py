@@ -5,7 +5,7 @@ import json
 
 from ..expectations import ABSENT, during, expect, require
 from ..games import Games
-from .fixtures import ADA, BEN, DRAW, PASS, SHORT_GAME, expect_version, london
+from .fixtures import ADA, BEN, DRAW, PASS, SHORT_GAME, europe, expect_version, london
 
 
 def rulesets(games: Games) -> None:
@@ -112,10 +112,19 @@ def without_legal_actions(games: Games) -> None:
     expect("you.legal_actions", None, you.get("legal_actions"))
 
 
-def running_score(games: Games) -> None:
+def london_running_score(games: Games) -> None:
     """Each seat shows its score so far: C6–E6 is 2 districts × 1 station + 2 for the Thames."""
     table = games.create(london(ADA, BEN, setup=SHORT_GAME))
     expect("seats", [{"score": 4}, {"score": 0}], table.act(0, DRAW).accepted().get("seats"))
+
+
+def europe_running_score(games: Games) -> None:
+    """During play a seat's score is its route points alone, which give no ticket away."""
+    table = games.create(europe(setup={"train_cards": ["red"] * 3}))
+    for seat in (0, 1):
+        table.act(seat, table.view(seat).need(dict, "you", "legal_actions", 0)).accepted()
+    claim = {"type": "claim_route", "route": "kyiv-smolensk", "cards": {"red": 3}}
+    expect("seats", [{"score": 4}, {"score": 0}], table.act(0, claim).accepted().get("seats"))
 
 
 def hints(games: Games) -> None:

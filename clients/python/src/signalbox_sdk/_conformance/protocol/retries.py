@@ -97,7 +97,7 @@ def repeated_join(games: Games) -> None:
     again = _replayed(table.post("/join", body, key=key), 201)
     _expect_same("seat", first, again)
     _expect_same("token", first, again)
-    expect_version(table, 1)
+    expect_version(table, first.need(int, "game", "version"))
 
 
 def repeated_token_change(games: Games) -> None:

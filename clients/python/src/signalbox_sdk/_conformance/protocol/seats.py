@@ -13,7 +13,7 @@ def join_by_invite(games: Games) -> None:
     table.act(0, PASS).refused("game_not_started")
     token = join(table, "Cleo")
     seats = [ADA, {"name": "Cleo", "open": False, "joined": True}]
-    expected = {"status": "playing", "version": 1, "seats": seats, "you": {"seat": 1}}
+    expected = {"status": "playing", "seats": seats, "you": {"seat": 1}}
     expect("game", expected, table.get(token=token).accepted().json)
     table.post("/join", {"invite": table.invite, "name": "Dev"}).refused("game_full")
 
@@ -43,7 +43,7 @@ def leave_during_play(games: Games) -> None:
     table = games.create(london(ADA, BEN))
     table.post("/seats/1/leave", token=table.token(1)).accepted().need(str, "seats", 1, "bot")
     table.act(1, PASS).refused("invalid_token")
-    _await_move(table, seat=1, after=1)
+    _await_move(table, seat=1)
 
 
 def host_cannot_take_a_joined_seat(games: Games) -> None:
@@ -59,14 +59,14 @@ def bots_move(games: Games) -> None:
     """A bot's seat has no token and moves by itself."""
     table = games.create(london(ADA, {"bot": "greedy"}))
     expect("the bot's token", None, table.created.get("tokens", "seats", 1))
-    _await_move(table, seat=1, after=0)
+    _await_move(table, seat=1)
 
 
 def time_limit(games: Games) -> None:
     """When the deadline passes, a move is made for the seat and counts as its decision."""
     table = games.create(london(turn_seconds=1))
     table.created.need(str, "game", "deadline")
-    _await_move(table, seat=0, after=0)
+    _await_move(table, seat=0)
     table.act(0, PASS, decision=0).refused("stale_decision")
 
 
@@ -84,8 +84,12 @@ def rematch(games: Games) -> None:
     second.act(1, PASS).accepted()
 
 
-def _await_move(table: Table, seat: int, after: int) -> None:
+def _await_move(table: Table, seat: int) -> None:
+    """Waits for the game's first action, past the few other events that may come before it."""
     with during(f"waiting for a move of seat {seat}"):
-        table.get(f"?after={after}&wait=20").accepted()
-        event = table.get(f"/events?after={after}").accepted().get("events", 0)
-        expect("the next event", {"type": "action", "seat": seat}, event)
+        for version in range(3):
+            table.get(f"?after={version}&wait=20").accepted()
+            event = table.get(f"/events?after={version}").accepted().need(dict, "events", 0)
+            if event.get("type") == "action":
+                break
+        expect("the event", {"type": "action", "seat": seat}, event)

@@ -134,7 +134,10 @@ def _seen_by_others(table: Table) -> dict[str, list[Reply]]:
     """Every route that shows a game, for each viewer but seat 0."""
     viewers = {"a spectator": None, "seat 1": table.token(1), "the host": table.host}
     routes = ("", "?version=0", "/events", "/board.svg")
-    return {who: [table.get(route, token) for route in routes] for who, token in viewers.items()}
+    return {
+        viewer: [table.get(route, token).accepted() for route in routes]
+        for viewer, token in viewers.items()
+    }
 
 
 def _expect_hidden(what: str, hidden: Iterable[str], seen: Mapping[str, list[Reply]]) -> None:
