@@ -114,3 +114,10 @@ class Service:
         assert self.process.poll() is None, "\n".join(lines)
         announced = (json.loads(line) for line in lines if '"url"' in line)
         return next((line["url"] for line in announced), None)
+
+
+def run_command(*arguments, **settings):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(settings), capture_output=True, text=True, timeout=90
+    )

@@ -22,6 +22,19 @@ Handler = TypeVar("Handler", bound=Callable[..., Response])
 Access = Literal["nobody", "anyone", "creator", "key", "seat", "member", "invite"]
 
 
+# Refusals that a request can get before its credentials have proved to be real.
+_BEFORE_PROOF = frozenset(
+    (
+        "malformed_json",
+        "too_large",
+        "invalid_request",
+        "invalid_token",
+        "invalid_api_key",
+        "game_not_found",
+    )
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Operation:
     """The handler's name is the operation's id, and its docstring the summary and description."""
@@ -79,7 +92,7 @@ class Operation:
             return self.handler(call, **arguments)
         except Problem as problem:
             # Made-up credentials must not buy a fresh allowance each.
-            if not charged_address and problem.status in (400, 401, 404, 413):
+            if not charged_address and problem.code in _BEFORE_PROOF:
                 _charge_address(service, environ)
             raise
 

@@ -45,9 +45,10 @@ class Worker(GeventWorker):
         while True:
             for client, since in list(self._idle_since.items()):
                 if time.monotonic() - since > _QUIET_SECONDS:
-                    # A request that has already arrived is still read and answered.
-                    with suppress(OSError):
-                        client.shutdown(socket.SHUT_RD)
+                    # A request that has already arrived is still read and answered. On the
+                    # socket itself, gevent would fail the pending read instead.
+                    with suppress(OSError), client.dup() as twin:
+                        twin.shutdown(socket.SHUT_RD)
             gevent.sleep(0.1)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:

@@ -221,8 +221,8 @@ def plan_mark(plan: Plan, receipt_id: str, text: str) -> None:
 def plan_job(plan: Plan, table: Table) -> None:
     origin = table.origin
     due = table.play_at
-    if origin.owner and table.expires_at is not None:
-        # Redis drops the game's own keys, and then a job must drop its index entries.
+    if table.expires_at is not None and (origin.owner or due):
+        # Redis drops the game's own keys. A job then drops its index entries, and the job itself.
         due = min(due or table.expires_at + 1, table.expires_at + 1)
     queue = keys.turns(keys.bucket_of(origin.id))
     if due is None:

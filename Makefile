@@ -1,0 +1,75 @@
+# Every target sets up what it needs: a virtual environment in .venv, and Redis.
+
+HOST ?= 127.0.0.1
+PORT ?= 8000
+DATA_DIR ?= .data
+PACKAGES := rules-core api-service clients/python
+PROJECTS := $(PACKAGES:%=%/pyproject.toml)
+
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
+# Tests start many processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+BIN := .venv/bin
+SETUP := sh deploy/setup.sh
+
+.PHONY: help run test lint chaos fuzz bench arena dist openapi lock redis dev
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+
+run: .venv/runtime.done redis ## Start the service (HOST, PORT, DATA_DIR, WORKERS)
+	@exec $(BIN)/signalbox-api serve --host "$(HOST)" --port "$(PORT)" --data-dir "$(DATA_DIR)" \
+		$(WORKERS:%=--workers %)
+
+test: dev ## Run the tests (ARGS go to pytest)
+	@$(SETUP) test-programs
+	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+
+lint: .venv/dev.done ## Run ruff, mypy, import-linter and tsc
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	@$(SETUP) node
+	cd clients/typescript && npm ci --no-audit --no-fund && npm run check
+	cd clients/web && npm ci --no-audit --no-fund && npm run check
+
+chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
+	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py
+
+fuzz: dev ## Run Schemathesis for longer than the tests do
+	FUZZ_EXAMPLES=400 $(BIN)/pytest -q --timeout 1800 -k schemathesis tests-integration/production
+
+bench: dev ## Measure speed and memory
+	$(BIN)/python rules-core/bench/london_playout.py
+	$(BIN)/python rules-core/bench/europe_scoring.py
+	cd tests-integration && ../$(BIN)/python -m bench $(ARGS)
+
+arena: .venv/dev.done ## Play the bots against each other (ARGS=--help)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python rules-core/bench/arena.py $(ARGS)
+
+dist: .venv/runtime.done ## Build the three wheels in dist/
+	$(BIN)/pip wheel -q --no-deps -w dist $(PACKAGES:%=./%)
+
+openapi: .venv/runtime.done ## Write api-service/openapi.json, and the TypeScript types from it
+	$(BIN)/python -m signalbox_api.http.openapi > api-service/openapi.json
+	cd clients/typescript && npm ci --no-audit --no-fund && npm run generate
+
+lock: .venv/dev.done ## Pin the dependencies again (ARGS=--upgrade)
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev $(PROJECTS) --no-emit-package signalbox-rules -o requirements.lock $(ARGS)
+
+dev: .venv/dev.done redis
+
+redis: .venv/runtime.done
+	@$(SETUP) redis
+
+.venv/runtime.done: requirements.lock $(PROJECTS)
+	@$(SETUP) venv
+	$(BIN)/pip install -q -c requirements.lock $(PACKAGES:%=-e ./%)
+	@touch $@
+
+.venv/dev.done: .venv/runtime.done
+	$(BIN)/pip install -q -r requirements.lock
+	@touch $@

@@ -1,0 +1,66 @@
+# docker compose -f deploy/compose.yaml up --build
+# Put your own SIGNALBOX_ settings in deploy/signalbox.env.
+name: signalbox
+
+x-signalbox: &signalbox
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  env_file:
+    - path: signalbox.env
+      required: false
+  environment:
+    SIGNALBOX_REDIS_URL: redis://redis:6379/0
+    # The API has no published port, so its only peer on these networks is nginx.
+    SIGNALBOX_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  depends_on:
+    redis:
+      condition: service_healthy
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  ulimits:
+    nofile: 65536
+
+x-api: &api
+  <<: *signalbox
+  command: [serve, --host, 0.0.0.0, --workers, "2", --no-jobs]
+
+services:
+  nginx:
+    image: nginx:1.28-alpine
+    ports: ["${SIGNALBOX_PORT:-8080}:8080"]
+    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
+    depends_on:
+      # nginx looks these names up when it starts, so it restarts with them.
+      api-1: { condition: service_healthy, restart: true }
+      api-2: { condition: service_healthy, restart: true }
+    healthcheck:
+      test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8080/healthz"]
+      interval: 10s
+    restart: unless-stopped
+    ulimits:
+      nofile: 100000
+
+  api-1: *api
+  api-2: *api
+
+  jobs:
+    <<: *signalbox
+    command: [jobs]
+    healthcheck:
+      test: [CMD, signalbox-api, check]
+      interval: 30s
+
+  redis:
+    image: redis:7.4-alpine
+    command: [redis-server, /etc/redis.conf]
+    volumes: ["./redis.conf:/etc/redis.conf:ro", "games:/data"]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+    restart: unless-stopped
+
+volumes:
+  games:

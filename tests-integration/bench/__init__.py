@@ -1,0 +1,1 @@
+"""Benchmarks of the service: real gunicorn, real Redis with `appendfsync always`, loopback."""

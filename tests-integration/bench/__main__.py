@@ -1,0 +1,20 @@
+import argparse
+import tempfile
+from pathlib import Path
+
+from . import memory, moves, waiters
+
+BENCHMARKS = {
+    "moves": moves.against_the_floor,
+    "late": moves.late_against_early,
+    "replay": moves.replay_against_moves,
+    "stored": moves.many_against_few,
+    "memory": memory.finished_games,
+    "waiters": waiters.waiting_clients,
+}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=")
+parser.add_argument("--only", choices=BENCHMARKS, nargs="+", default=list(BENCHMARKS))
+for name in parser.parse_args().only:
+    with tempfile.TemporaryDirectory() as folder:
+        BENCHMARKS[name](Path(folder))

@@ -1,0 +1,74 @@
+"""10,000 waiting clients on one worker: its memory for each, and how soon a move wakes them."""
+
+import resource
+import socket
+import time
+from contextlib import ExitStack
+from statistics import quantiles
+
+import orjson
+
+from harness import wait_until
+from harness.api import PASS, Api, metric, people
+
+from .rig import signalbox
+
+CLIENTS = 10_000
+CLIENTS_PER_GAME = 4
+MOVES = 500
+_KINDS = {
+    "long polls": ("?after=0&wait=60", "application/json"),
+    "streams": ("/events", "text/event-stream"),
+}
+
+
+def waiting_clients(folder):
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (CLIENTS + 500, hard))
+    for name, kind in _KINDS.items():
+        with signalbox(folder / name, SIGNALBOX_RATE_LIMIT=1_000_000) as (service, _):
+            size, delays = _measure(service, *kind)
+        cuts = quantiles(delays, n=100)
+        print(
+            f"{CLIENTS:,} {name}: {size / 1000:.1f} KB each (target at most 25 KB); from sending a"
+            f" move until its game's {CLIENTS_PER_GAME} clients have it, median {cuts[49]:.1f} ms,"
+            f" p99 {cuts[98]:.1f} ms (target under 10 ms)"
+        )
+
+
+def _measure(service, suffix, accept):
+    order = {"ruleset": "london", "seats": people(1)}
+    games = [
+        orjson.loads(service.post("/v1/games", order)) for _ in range(CLIENTS // CLIENTS_PER_GAME)
+    ]
+    with ExitStack() as stack, Api(f"http://127.0.0.1:{service.port}") as api:
+
+        def wait_for(game):
+            link = stack.enter_context(socket.create_connection(("127.0.0.1", service.port), 30))
+            target = f"/v1/games/{game['game']['id']}{suffix}"
+            link.sendall(f"GET {target} HTTP/1.1\r\nHost: x\r\nAccept: {accept}\r\n\r\n".encode())
+            return link
+
+        before, links = service.worker.memory_info().rss, []
+        for number, game in enumerate(games, 1):
+            links.append([wait_for(game) for _ in range(CLIENTS_PER_GAME)])
+            if number % 50 == 0:
+                count = number * CLIENTS_PER_GAME
+                wait_until(lambda count=count: metric(api, "signalbox_waiters") == count)
+        size = (service.worker.memory_info().rss - before) / CLIENTS
+        return size, [
+            _wake(service, *pair) for pair in zip(games[-MOVES:], links[-MOVES:], strict=True)
+        ]
+
+
+def _wake(service, game, links):
+    began = time.perf_counter()
+    service.post(
+        f"/v1/games/{game['game']['id']}/actions", {"action": PASS}, game["tokens"]["seats"][0]
+    )
+    for link in links:
+        received = b""
+        while b'"version":1' not in received:
+            received += (part := link.recv(65536))
+            assert part, received
+    return 1000 * (time.perf_counter() - began)

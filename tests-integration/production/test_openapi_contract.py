@@ -1,0 +1,144 @@
+"""Real replies against the OpenAPI document, for chosen requests and for generated ones."""
+
+import os
+from functools import cache
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from harness import API_KEY
+from harness.api import Api, ok
+from signalbox_api.http.openapi.document import build_document
+from signalbox_api.http.routes import OPERATIONS
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+
+
+def closed(schema):
+    """The schema with no undeclared field allowed, so that the document cannot fall behind."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    shut = {"additionalProperties": False} if schema.get("type") == "object" else {}
+    return shut | {key: closed(value) for key, value in schema.items()}
+
+
+@cache
+def strict_document():
+    return closed(build_document())
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_every_route_gives_what_is_declared_and_no_more(service, ruleset):
+    answered = set()
+
+    def check(response):
+        response.read()
+        operation = next(
+            operation
+            for operation in OPERATIONS
+            if operation.method == response.request.method
+            and fits(operation.path, response.url.path)
+        )
+        described = strict_document()["paths"][operation.path][operation.method.lower()]
+        reply = described["responses"][str(response.status_code)]
+        if "json" in (kind := response.headers.get("Content-Type", "")):
+            schema = reply["content"][kind]["schema"] | {
+                "components": strict_document()["components"]
+            }
+            Draft202012Validator(schema).validate(response.json())
+        if response.is_success:
+            answered.add(operation.name)
+
+    with Api(service.url, event_hooks={"response": [check]}) as api, Api(service.url) as quick:
+        seats = [{"name": "Ada", "external_id": "contract"}, {"open": True}]
+        match = api.create(ruleset, seats, API_KEY, hints=True, turn_seconds=600)
+        match.invite = ok(match.post("/invite", token=match.host))["invite"]
+        match.join()
+        match.tokens[0] = ok(match.post("/seats/0/token", token=match.host))["token"]
+        match.play(moves=2)
+        match.get("/hint", token=match.tokens[match.view()["to_act"][0]])
+        match.post("/seats/1/leave", token=match.tokens[1])
+        match.api = quick
+        match.play()
+        match.api = api
+        match.post("/rematch", token=match.tokens[0])
+        api.post("/v1/replays", ok(match.get("/record")))
+        match.act(0)
+        for path in ("", "/events", "/board.svg"):
+            match.get(path, token=match.tokens[0])
+        for path in ("/v1/games?external_id=contract", "/v1/rulesets", f"/v1/rulesets/{ruleset}"):
+            api.get(path, api_key=API_KEY)
+        for path in ("/healthz", "/readyz", "/metrics", "/problems/busy"):
+            api.get(path)
+        match.delete(token=match.host)
+    assert answered == {operation.name for operation in OPERATIONS}
+
+
+def fits(template, path):
+    wanted, parts = template.split("/"), path.split("/")
+    pairs = zip(wanted, parts, strict=False)
+    return len(wanted) == len(parts) and all(w.startswith("{") or w == part for w, part in pairs)
+
+
+@pytest.fixture(scope="module")
+def fuzzing(service):
+    with Api(service.url) as api:
+        finished = [api.create(ruleset, 2, API_KEY) for ruleset in ("london", "europe")]
+        for match in finished:
+            match.play()
+        yield schemathesis.openapi.from_dict(ok(api.get("/openapi.json"))), api, finished
+
+
+@pytest.mark.parametrize("route", OPERATIONS, ids=lambda operation: operation.name)
+def test_schemathesis_finds_no_server_error_and_nothing_outside_the_schema(service, fuzzing, route):
+    schema, api, finished = fuzzing
+    operation = schema[route.path][route.method]
+    matches = [api.create(ruleset, 2, API_KEY, hints=True) for ruleset in ("london", "europe")]
+    matches.append(
+        api.create(seats=[{"name": "Ada"}, {"open": True}, {"open": True}], api_key=API_KEY)
+    )
+    matches += finished if route.name in ("get_game", "get_record", "rematch") else []
+    modes = list(schemathesis.GenerationMode) if route.body or route.query else [None]
+    cases = [operation.as_strategy(**{"generation_mode": mode} if mode else {}) for mode in modes]
+    statuses = set()
+
+    @settings(
+        max_examples=EXAMPLES,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.one_of(cases), st.sampled_from(matches))
+    def send(case, match):
+        if "{game_id}" in route.path:
+            case.path_parameters["game_id"] = match.id
+        if isinstance((case.query or {}).get("wait"), int | float):
+            case.query["wait"] = min(case.query["wait"], 0.01)
+        if isinstance(case.body, dict) and isinstance(case.body.get("invite"), str):
+            case.body["invite"] = match.invite or case.body["invite"]
+        credentials = {"Authorization": f"Bearer {match.tokens[0]}", "X-API-Key": API_KEY}
+        response = case.call(base_url=service.url, headers=credentials)
+        case.validate_response(response, checks=CHECKS)
+        statuses.add(response.status_code)
+
+    send()
+    assert statuses - {401}, "No request got past the credentials."

@@ -1,0 +1,125 @@
+"""The same code on Redis Cluster, on Sentinel, and on one Redis with a password and TLS."""
+
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness import API_KEY, Service, free_port, wait_until
+from harness.api import Api, metric, new_key, ok, refused
+from harness.load import Load
+from harness.redis_servers import DURABLE, RedisServer, cluster, need, sentinel
+from harness.service import run_command
+
+
+@pytest.fixture(scope="module")
+def clustered(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    with cluster(folder) as (url, nodes):
+        with Service(folder, {"SIGNALBOX_REDIS_URL": url}) as service, Api(service.url) as api:
+            yield service, api, nodes
+
+
+def test_the_conformance_suite_passes_on_a_cluster_with_default_limits(clustered):
+    service, _, _ = clustered
+    command = [f"{sys.prefix}/bin/signalbox", "conformance", "--url", service.url]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=170)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_waiting_timers_and_the_list_span_a_clusters_masters(clustered):
+    _, api, nodes = clustered
+    seats = [{"name": "Ada", "external_id": "user-17"}]
+    matches = [
+        api.create(seats=seats, api_key=API_KEY, key=new_key(), turn_seconds=1) for _ in range(40)
+    ]
+    assert all(node.client.keys("*:game:*") for node in nodes)
+    with ThreadPoolExecutor(40) as pool:
+        woken = pool.map(lambda match: match.view(after=1, wait=30)["version"], matches)
+        assert min(woken) > 1
+    page = ok(api.get("/v1/games?external_id=user-17&to_act=true", api_key=API_KEY))
+    assert {game["id"] for game in page["games"]} == {match.id for match in matches}
+    for match in matches:
+        assert match.delete(api_key=API_KEY).status_code == 204
+    played = api.create()
+    played.play()
+    ok(played.post("/rematch", token=played.host))
+    assert ok(api.get("/readyz"))["warnings"] == [] and metric(api, "signalbox_redis_up") == 1
+
+
+def test_a_game_is_followed_when_its_slot_moves(clustered):
+    _, api, nodes = clustered
+    match = api.create()
+    ok(match.act(0, key="first"))
+    source = next(node for node in nodes if node.client.keys(f"*{match.id}"))
+    target = next(node for node in nodes if node is not source)
+
+    def ask(node, *command):
+        return node.client.execute_command("CLUSTER", *command)
+
+    slot = ask(source, "KEYSLOT", f"{{{match.id[:2]}}}")
+    ask(target, "SETSLOT", slot, "IMPORTING", ask(source, "MYID"))
+    ask(source, "SETSLOT", slot, "MIGRATING", ask(target, "MYID"))
+    source.client.migrate(
+        "127.0.0.1", target.port, ask(source, "GETKEYSINSLOT", slot, 9999), 0, 9000
+    )
+    assert match.view()["version"] == 1  # by ASK
+    for node in (target, source):
+        ask(node, "SETSLOT", slot, "NODE", ask(target, "MYID"))
+    assert ok(match.act(0, key="second"))["version"] == 2  # by MOVED
+
+
+def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
+    with sentinel(tmp_path) as (url, (master, *replicas), watcher):
+        env = {"SIGNALBOX_REDIS_URL": url, "SIGNALBOX_WAIT_REPLICAS": 1}
+        with Service(tmp_path, env) as service, Api(service.url) as api:
+            match = api.create()
+            for replica in replicas:
+                replica.process.send_signal(signal.SIGSTOP)
+            for _ in range(2):  # Nor may a repeat acknowledge what no replica has.
+                refused(match.act(0, key="unconfirmed"), 503, "store_unavailable")
+            for replica in replicas:
+                replica.process.send_signal(signal.SIGCONT)
+            wait_until(lambda: match.act(0, key="unconfirmed").status_code == 200)
+
+            with match.stream(after=1) as events:
+                with Load(service) as load:
+                    master.kill()
+                    load.progress(100)
+                assert (
+                    watcher.client.sentinel_get_master_addr_by_name("games", True)[1] != master.port
+                )
+                assert ok(match.act(0))["version"] == next(events)["version"] == 2
+            api.create(seats=[{"bot": "random"}]).finished()
+
+
+def test_a_password_and_tls(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
+    port = free_port()
+    config = DURABLE | {
+        "requirepass": "p@ss/word",
+        "tls-port": port,
+        "tls-cert-file": certificate,
+        "tls-key-file": key,
+        "tls-auth-clients": "no",
+    }
+    untrusted = f"rediss://:p%40ss%2Fword@127.0.0.1:{port}/3"
+    url = f"{untrusted}?ssl_ca_certs={certificate}"
+    with RedisServer(tmp_path / "redis", config, client_options={"password": "p@ss/word"}) as redis:
+        with (
+            Service(tmp_path, {"SIGNALBOX_REDIS_URL": url}, workers=1) as service,
+            Api(service.url) as api,
+        ):
+            assert api.create(seats=[{"name": "Ada"}, {"bot": "random"}]).play()["result"]
+        assert list(redis.client.info("keyspace")) == ["db3"]
+        for wrong, cause in (
+            (untrusted, "certificate"),
+            (url.replace("word", "wrong", 1), "password"),
+        ):
+            done = run_command("check", SIGNALBOX_REDIS_URL=wrong)
+            assert done.returncode == 1 and cause in done.stderr and "p@ss" not in done.stderr
