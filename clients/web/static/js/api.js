@@ -7,7 +7,7 @@ const REPLY_SECONDS = 20;
 export class Problem extends Error {
   /**
    * @param {number} status 0 if there was no answer.
-   * @param {{code?: string, detail?: string, errors?: {pointer: string, detail: string}[]}} body
+   * @param {{code?: string, detail?: string}} body
    * @param {number} [retryAfter] Seconds.
    */
   constructor(status, body, retryAfter = 0) {

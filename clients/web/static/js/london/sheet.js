@@ -106,7 +106,7 @@ export class Sheet {
       return h(
         "g.station",
         {
-          class: classes({ ...state, departure, pressable: pencil }),
+          class: classes({ ...state, departure }),
           transform: `translate(${this.places.get(id)})`,
           "data-station": id,
           ...control,

@@ -28,7 +28,7 @@ export function seatLinks(session) {
  * @param {Session} session
  * @param {number} seat
  */
-export function playAs({ id, visit }, seat) {
+function playAs({ id, visit }, seat) {
   chooseSeat(id, seat);
   if (location.hash === `#/game/${id}`) visit.reopen();
   else location.hash = `#/game/${id}`;

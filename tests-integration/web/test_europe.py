@@ -1,0 +1,167 @@
+import re
+
+from playwright.sync_api import expect
+
+from signalbox_rules import get_ruleset
+from web import games
+
+BOARD = get_ruleset("europe").board()
+PAY = re.compile("^Pay ")
+
+
+def opened(game):
+    return game.view(0)["phase"] == "turn"
+
+
+def click_route(visitor, route):
+    visitor.page.locator(f"[data-route={route}] .car").first.click()
+
+
+def window(visitor):
+    """The part of the map on show: x, y, width and height."""
+    return [float(n) for n in visitor.page.locator(".board .map").get_attribute("viewBox").split()]
+
+
+def take_a_turn_step(visitor):
+    """Claims the longest glowing route, or else takes a card."""
+    glowing = visitor.page.locator(".route.claimable").evaluate_all(
+        "all => all.map(route => [route.querySelectorAll('.car').length, route.dataset.route])"
+    )
+    if visitor.panel("Tunnel").count():
+        return visitor.move(visitor.panel("Tunnel").get_by_role("button").first.click)
+    if glowing:
+        click_route(visitor, max(glowing)[1])
+        action = visitor.move(visitor.button(PAY).first.click)
+        assert action["route"] == max(glowing)[1]
+        return action
+    return visitor.move(visitor.page.locator(".supply [aria-disabled=false]").last.click)
+
+
+def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(visit, service):
+    ada = visit().open()
+    ada.page.get_by_text("Ticket to Ride: Europe").click()
+    ada.page.get_by_text("Change single rules").click()
+    ada.page.get_by_label("Trains each").fill("16")
+    ada.button("Start the game").click()
+    ada.panel("Choose your tickets").get_by_role("checkbox").first.uncheck()
+    assert len(ada.move(ada.button("Keep 3 tickets").click)["tickets"]) == 3
+    expect(ada.page.locator(".ticket-lines > g")).to_have_count(3)
+
+    played = set()
+    while ada.is_to_act():
+        played.add(take_a_turn_step(ada)["type"])
+    assert {"claim_route", "take_card"} <= played
+
+    game = games.call(service, "GET", f"/{ada.game_id}")
+    assert (game["status"], game["options"]["trains"]) == ("finished", 16)
+    expect(ada.page.locator(".route .trains")).to_have_count(len(game["state"]["routes"]))
+    for seat, score in enumerate(game["result"]["scores"]):
+        row = ada.panel("Final score").locator(f"[data-seat='{seat}']")
+        row.locator(".player").click()
+        expect(row.locator(".player .points")).to_have_text(str(score["total"]))
+        points = [f"{ticket['points']:+}".replace("-", "−") for ticket in score["tickets"]]
+        expect(row.locator(".ticket .points")).to_have_text(points)
+        path = ada.page.locator(".route.chosen").evaluate_all(
+            "all => all.map(r => r.dataset.route)"
+        )
+        assert sorted(path) == sorted(score["path"])
+
+    ada.page.get_by_role("slider", name="Replay").fill("0")
+    expect(ada.page.locator(".route .trains")).to_have_count(0)
+    ada.button("Rematch").click()
+    expect(ada.panel("Choose your tickets")).to_be_visible()
+
+
+def tunnel_game(service, hand):
+    """Ada holds `hand`, and a tunnel will turn up one blue card."""
+    rest = ["white"] * 5 + ["red"] * 5 + ["blue", "pink", "pink"]
+    setup = {"train_cards": hand + rest}
+    created = games.create(service, "europe", ["Ada", "Bea"], setup=setup)
+    for seat in (0, 1):
+        games.act(service, created, seat)
+    return created
+
+
+def test_a_tunnel_is_paid_for_with_the_cards_that_the_player_picks(visit, service):
+    created = tunnel_game(service, ["blue", "blue", "blue", "locomotive", "green"])
+    ada, watcher = visit().sit(created), visit().open(f"#/game/{created['game']['id']}")
+    click_route(ada, "munchen-venezia")
+    expect(ada.button(PAY)).to_have_text(["2 blue", "1 blue and 1 locomotive"])
+    ada.move(ada.button("Pay 2 blue").click)
+
+    for visitor in (ada, watcher):
+        expect(visitor.panel("Tunnel")).to_contain_text("1 blue and 2 pink")
+    expect(watcher.panel("Tunnel").get_by_role("button")).to_have_count(0)
+    expect(watcher.panel("Your hand")).to_have_count(0)
+    ada.move(ada.button("Pay 1 locomotive").click)
+    assert games.read(service, created)["state"]["hand"] == {"green": 1, "blue": 1}
+    expect(watcher.page.locator("[data-route=munchen-venezia] .mark")).to_have_text("A")
+
+
+def test_a_tunnel_that_cannot_be_paid_for_is_abandoned(visit, service):
+    ada = visit().sit(tunnel_game(service, ["blue", "blue", "green", "green", "green"]))
+    click_route(ada, "munchen-venezia")
+    ada.move(ada.button("Pay 2 blue").click)
+    ada.move(ada.button("Abandon it, and lose 2 blue").click)
+    expect(ada.log).to_contain_text("abandoned München–Venezia and lost the cards")
+
+
+def test_a_route_out_of_reach_says_why(visit, service):
+    created = games.create(service, "europe", ["Ada", "Bea"], opened)
+    ada = visit(failing_requests=True).sit(created)
+    click_route(ada, "petrograd-stockholm")
+    with ada.page.expect_response("**/actions") as answer:
+        ada.button("Why not?").click()
+    assert answer.value.json()["code"] == "cards_not_in_hand"
+    expect(ada.alert).to_contain_text(answer.value.json()["detail"])
+
+
+def test_every_kind_of_turn_can_be_played_by_keyboard(visit, service):
+    options = {"tickets_drawn": 3, "starting_cards": 8}
+    created = games.create(service, "europe", ["Ada", "Bea"], opened, options)
+    ada = visit().sit(created)
+
+    def play(*controls):
+        assert ada.is_to_act()
+        for control in controls[:-1]:
+            ada.enter_on(control)
+        return ada.move(lambda: ada.enter_on(controls[-1]))["type"]
+
+    def bea_takes_cards():
+        for _ in range(2):
+            games.act(service, created, 1, {"type": "draw_card"})
+
+    route, pay = ada.button(re.compile("^Amsterdam–")).first, ada.button(PAY).first
+    assert play(ada.button("Claim"), route, pay) == "claim_route"
+    bea_takes_cards()
+    assert play(ada.button("Station"), ada.button("Berlin"), pay) == "build_station"
+    expect(ada.page.locator("[data-city=berlin] .mark")).to_have_text("A")
+    bea_takes_cards()
+    assert play(ada.button("Tickets"), ada.button("Draw 3 tickets")) == "draw_tickets"
+    assert play(ada.button("Keep 3 tickets")) == "keep_tickets"
+    bea_takes_cards()
+    assert play(ada.button("Draw from the deck")) == "draw_card"
+
+
+def test_on_a_phone_the_map_is_close_and_can_be_dragged_and_pinched(visit, service):
+    ada = visit(phone=True).sit(games.create(service, "europe", ["Ada", "Bea"], opened))
+    assert ada.fits_the_screen()
+    expect(ada.panel("Your hand")).to_be_in_viewport(ratio=1)
+    assert window(ada)[2] < BOARD["width"] / 2
+    ada.button("Show the whole map").tap()
+    assert round(window(ada)[2]) == BOARD["width"]
+
+    screen = ada.context.new_cdp_session(ada.page)
+
+    def gesture(*steps):
+        kinds = ["touchStart"] + ["touchMove"] * (len(steps) - 1) + ["touchEnd"]
+        for kind, fingers in zip(kinds, [*steps, []], strict=True):
+            points = [{"x": x, "y": 350} for x in fingers]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    gesture([170, 220], [145, 245], [120, 270])
+    x, _, width, _ = window(ada)
+    assert width < BOARD["width"] / 2
+    gesture([250], [200], [150])
+    assert window(ada)[0] > x + 50
+    expect(ada.page.locator(".decision")).to_have_count(0)

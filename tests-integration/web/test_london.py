@@ -1,0 +1,184 @@
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from signalbox_rules import to_json
+from web import games
+from web.visitor import LAN_HOST
+
+DRAW = re.compile(r"^Draw \w+ to \w+$")
+
+
+def station(visitor, name):
+    return visitor.page.locator(f"[data-station={name}]")
+
+
+def lit_sections(visitor):
+    labels = visitor.page.locator(".lit").evaluate_all("all => all.map(lit => lit.ariaLabel)")
+    return [tuple(label.split()[1::2]) for label in labels]
+
+
+def drawn_sections(visitor):
+    paths = visitor.page.locator(".board .track > path:first-child")
+    return "".join(paths.evaluate_all("all => all.map(path => path.getAttribute('d'))")).count("M")
+
+
+def answer_card(visitor, press):
+    """Draws the first lit section by its stations, or passes."""
+    lit = lit_sections(visitor)
+    if not lit:
+        return visitor.move(lambda: press(visitor.button("Pass")))
+    start, end = lit[0]
+    if Counter(to for _, to in lit)[end] > 1:
+        press(station(visitor, start))
+    action = visitor.move(lambda: press(station(visitor, end)))
+    assert (action["from"], action["to"]) == (start, end)
+    return action
+
+
+def test_two_browsers_joined_by_an_invite_play_a_whole_game_and_a_rematch(visit, service):
+    url = service.url.replace("127.0.0.1", LAN_HOST)
+    ada, bea = visit(url).open(), visit(url, phone=True)
+    assert not ada.page.evaluate("isSecureContext")
+    ada.page.get_by_label("Your name").fill("Ada")
+    ada.page.get_by_label("Shared objectives").check()
+    ada.button("Add a friend").click()
+    ada.button("Start the game").click()
+    expect(ada.headline).to_have_text("Waiting for 1 more player")
+
+    bea.page.goto(ada.link_in("Invite link"))
+    bea.page.get_by_label("Your name").fill("Bea")
+    bea.button("Take a seat").tap()
+    expect(bea.panel("Objectives").get_by_role("listitem")).to_have_count(2)
+    assert bea.page.url == ada.page.url == f"{url}/#/game/{ada.game_id}"
+
+    while ada.is_to_act():
+        assert bea.is_to_act()
+        answer_card(ada, lambda control: control.click())
+        answer_card(bea, lambda control: control.tap())
+
+    game = games.call(service, "GET", f"/{ada.game_id}")
+    assert game["status"] == "finished"
+    for visitor, sheet in zip((ada, bea), game["state"]["sheets"], strict=True):
+        expect(visitor.page.locator(".scores tfoot")).to_have_text(
+            f"Total{sheet['score']['total']}"
+        )
+        assert drawn_sections(visitor) == sum(len(line["sections"]) for line in sheet["lines"]) > 8
+        assert visitor.fits_the_screen()
+    expect(ada.log).to_contain_text("Round 4 is over")
+
+    ada.button("Rematch").click()
+    expect(ada.headline).to_have_text("Waiting for the rematch")
+    bea.button("Join the rematch").tap()
+    for visitor in (ada, bea):
+        expect(visitor.headline).to_have_text("Your turn")
+        assert drawn_sections(visitor) == 0
+    assert ada.game_id == bea.game_id != game["id"]
+
+
+def test_the_lit_sections_are_the_legal_ones_and_a_click_draws_one(visit, service):
+    created = games.create(service, "london", ["Ada"], lambda game: len(game.legal_actions(0)) > 4)
+    ada = visit().sit(created)
+    legal = games.read(service, created)["you"]["legal_actions"]
+    assert lit_sections(ada) == [(move["from"], move["to"]) for move in legal if "to" in move]
+
+    # The longest one is sure to have room for a click between its stations.
+    boxes = [lit.locator(".reach").bounding_box() for lit in ada.button(DRAW).all()]
+    box = max(boxes, key=lambda box: box["width"] + box["height"])
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    action = ada.move(lambda: ada.page.mouse.click(*middle))
+    assert action in legal
+    expect(ada.log).to_contain_text(f"drew {action['from']}–{action['to']}")
+
+
+def test_a_refused_move_says_why_and_a_hint_can_be_played(visit, service):
+    setup = {"pencils": ["green", "blue", "pink", "purple"]}
+    created = games.create(service, "london", ["Ada"], setup=setup)
+    ada = visit(failing_requests=True).sit(created)
+    station(ada, "J10").click()
+    expect(ada.alert).to_contain_text(re.compile("D3.*J10"))
+    assert games.read(service, created)["version"] == 0
+
+    ada.button("Hint").click()
+    expect(ada.page.locator(".lit.hinted")).to_have_count(1)
+    advice = ada.page.locator(".hint").inner_text()
+    action = ada.move(ada.button("Play it").click)
+    assert f"draw {action['from']}–{action['to']}" in advice
+    expect(ada.alert).to_have_count(0)
+
+
+@pytest.mark.parametrize("power", ["double_section", "joker", "switch", "circle"])
+def test_each_power_can_be_used(visit, service, power):
+    def uses(action):
+        return power in (action.get("power"), action["type"])
+
+    def usable(game):
+        return any(uses(to_json(action)) for action in game.legal_actions(0))
+
+    created = games.create(service, "london", ["Ada"], usable, {"powers": True})
+    wanted = next(filter(uses, games.read(service, created)["you"]["legal_actions"]))
+    ada = visit().sit(created)
+    ada.button(re.compile(" power$")).click()
+    if power != "circle":
+        station(ada, wanted["from"]).click()
+    assert ada.move(station(ada, wanted.get("to") or wanted["station"]).click) == wanted
+
+
+def test_a_double_click_passes_once(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    ada = visit().sit(created)
+    ada.move(ada.button("Pass").click)
+    ada.page.mouse.down(click_count=2)
+    ada.page.mouse.up(click_count=2)
+    ada.button("Hint").click()
+    expect(ada.button("Play it")).to_be_visible()
+    assert games.read(service, created)["you"]["decision"] == 1
+
+
+def test_a_game_can_be_started_and_played_by_keyboard(visit):
+    ada = visit().open()
+    ada.tab_to(ada.page.get_by_label("Your name"))
+    ada.page.keyboard.type("Ada\n")
+    expect(ada.headline).to_have_text("Your turn")
+    while drawn_sections(ada) < 2:
+        control = ada.button(DRAW).last if lit_sections(ada) else ada.button("Pass")
+        ada.move(lambda control=control: ada.enter_on(control))
+        assert ada.page.evaluate("document.activeElement !== document.body")
+    expect(ada.log).to_contain_text(re.compile("Ada. drew"))
+
+
+def test_another_seats_sheet_can_be_looked_at(visit, service):
+    created = games.create(service, "london", ["Ada", "Bea"])
+    games.act(service, created, seat=1)
+    ada = visit().sit(created)
+    assert drawn_sections(ada) == 0
+    ada.button(re.compile("Bea")).click()
+    assert (drawn_sections(ada), lit_sections(ada)) == (1, [])
+    ada.button("My sheet").click()
+    assert lit_sections(ada) != []
+
+
+def test_a_finished_solo_game_has_a_rating_and_a_replay(visit, service):
+    created = games.create(service, "london", ["Ada"], games.finished)
+    game = games.read(service, created)
+    ada = visit().sit(created)
+    expect(ada.panel("Solo rating")).to_contain_text(
+        f"{game['result']['scores'][0]['rating']} of 6"
+    )
+    at_the_end = drawn_sections(ada)
+
+    slider = ada.page.get_by_role("slider", name="Replay")
+    slider.fill("12")
+    expect(ada.table).to_have_attribute("data-version", "12")
+    past = games.call(service, "GET", f"/{game['id']}?version=12")["state"]["sheets"][0]
+    assert drawn_sections(ada) == sum(len(line["sections"]) for line in past["lines"]) < at_the_end
+    expect(ada.log.get_by_role("listitem")).to_have_count(12)
+    slider.press("Home")
+    expect(ada.table).to_have_attribute("data-version", "0")
+    assert drawn_sections(ada) == 0
+    slider.fill(str(game["version"] - 2))
+    ada.button("Replay").click()
+    expect(ada.headline).to_have_text("Game over")
+    assert drawn_sections(ada) == at_the_end

@@ -1,0 +1,160 @@
+"""What both games share: seats, spectators, timers, and a connection that comes and goes."""
+
+import re
+from xml.etree import ElementTree
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from harness import Service
+from web import games
+
+HOSTILE = ["<img src=x onerror=alert(1)>", "</text><script>alert(2)</script>&amp;" + "W" * 26]
+
+
+def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
+    ada = visit().open()
+    ada.button("Start the game").click()
+    ada.move(ada.button("Pass").click)
+    address = ada.page.url
+    assert ada.link_in("Spectator link") == address
+    ada.page.reload()
+    expect(ada.headline).to_have_text("Your turn")
+    expect(ada.log).to_contain_text("passed")
+
+    ada.page.get_by_role("link", name="Watch as a spectator").click()
+    expect(ada.headline).to_contain_text("Watching")
+    expect(ada.button("Pass")).to_have_count(0)
+    ada.page.get_by_role("link", name="New game").click()
+    ada.panel("Your games").get_by_role("link").click()
+    expect(ada.headline).to_have_text("Your turn")
+    assert ada.page.url == address
+
+
+def test_two_tabs_of_one_browser_keep_a_seat_each(visit):
+    ada = visit().open()
+    ada.button("Add a friend").click()
+    ada.button("Start the game").click()
+    invite = ada.link_in("Invite link")
+    tab = ada.context.new_page()
+    tab.goto(invite)
+    tab.get_by_label("Your name").fill("Bea")
+    tab.get_by_role("button", name="Take a seat").click()
+    ada.move(ada.button("Pass").click)
+    for page in (ada.page, tab):
+        page.reload()
+    expect(ada.headline).to_contain_text(re.compile("Waiting for .Bea"))
+    expect(tab.locator("h1")).to_have_text("Your turn")
+
+    late = visit()
+    late.page.goto(invite)
+    expect(late.headline).to_have_text("Every seat is taken")
+
+
+def test_a_spectator_follows_live_and_catches_up_after_a_dropped_connection(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    watcher = visit(failing_requests=True).open(f"#/game/{created['game']['id']}")
+    expect(watcher.headline).to_contain_text("Watching")
+    games.act(service, created)
+    expect(watcher.log.get_by_role("listitem")).to_have_count(1)
+
+    watcher.context.set_offline(True)
+    expect(watcher.page.get_by_text("Connection lost")).to_be_visible()
+    for _ in range(3):
+        games.act(service, created)
+    watcher.context.set_offline(False)
+    expect(watcher.log.get_by_role("listitem")).to_have_count(4)
+    expect(watcher.page.get_by_text("Connection lost")).to_have_count(0)
+
+
+def test_a_move_whose_reply_is_lost_is_sent_again_and_counts_once(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    ada = visit(failing_requests=True).sit(created)
+    sent = []
+
+    def lose_the_first_reply(route):
+        sent.append((route.request.headers["idempotency-key"], route.request.post_data_json))
+        if len(sent) == 1:
+            route.fetch()
+            route.abort()
+        else:
+            route.continue_()
+
+    ada.page.route("**/actions", lose_the_first_reply)
+    ada.move(ada.button("Pass").click)
+    assert sent == [(sent[0][0], {"action": {"type": "pass"}, "decision": 0})] * 2
+    assert games.read(service, created)["version"] == 1
+    expect(ada.alert).to_have_count(0)
+
+
+def test_a_timer_counts_down_and_the_log_tells_of_a_timeout(visit, service):
+    ada = visit().open()
+    ada.page.get_by_label("Time for a turn").select_option("5 minutes")
+    ada.button("Start the game").click()
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^4:[345]\d$"))
+    ada.sit(games.create(service, "london", ["Ada"], turn_seconds=1))
+    expect(ada.log).to_contain_text("out of time")
+
+
+def test_leaving_hands_the_seat_to_a_bot(visit, service):
+    created = games.create(service, "london", ["Ada", "Bea"])
+    ada = visit(failing_requests=True).sit(created)
+    ada.page.once("dialog", lambda dialog: dialog.accept())
+    ada.button("Leave").click()
+    expect(ada.button("Start the game")).to_be_visible()
+    expect(ada.panel("Your games")).to_have_count(0)
+    assert games.read(service, created, seat=1)["seats"][0]["bot"] == "greedy"
+
+
+def test_a_lost_seat_and_a_deleted_game_are_explained(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    path, host = f"/{created['game']['id']}", created["tokens"]["host"]
+    ada = visit(failing_requests=True).sit(created)
+    games.call(service, "POST", f"{path}/seats/0/token", host)
+    expect(ada.alert).to_contain_text("no longer holds that seat")
+    expect(ada.headline).to_contain_text("Watching")
+    games.call(service, "DELETE", path, host)
+    expect(ada.headline).to_have_text("This game cannot be opened")
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_names_stay_text_in_the_page_and_the_picture(visit, service, ruleset):
+    created = games.create(service, ruleset, HOSTILE)
+    games.act(service, created, seat=1)
+    ada = visit(phone=True).sit(created)
+    for name in HOSTILE:
+        expect(ada.panel("Players")).to_contain_text(name)
+    expect(ada.log).to_contain_text(HOSTILE[1])
+    expect(ada.page.locator("main img, main script")).to_have_count(0)
+    assert ada.fits_the_screen()
+
+    svg = httpx.get(f"{service.url}/v1/games/{created['game']['id']}/board.svg", timeout=30)
+    texts = ElementTree.fromstring(svg.content).itertext()
+    assert any(text.startswith(HOSTILE[1][:15]) for text in texts)
+
+
+def test_the_page_has_a_policy_and_the_test_browser_reports_a_breach(visit):
+    visitor = visit().open()
+    reply = visitor.page.reload()
+    assert "default-src 'self'" in reply.headers["content-security-policy"]
+    expect(visitor.page.locator("footer")).to_contain_text(re.compile("Unofficial.*GeoNames", re.S))
+    with visitor.context.expect_console_message():
+        visitor.page.evaluate("document.body.setAttribute('style', 'color: red')")
+    [fault] = visitor.leave()
+    assert "Content Security Policy" in fault
+
+
+def test_a_server_that_needs_a_key_says_so_and_play_outlasts_its_restart(visit, tmp_path):
+    with Service(tmp_path, {"SIGNALBOX_OPEN_CREATE": None}, workers=1) as keyed:
+        ada = visit(keyed.url, failing_requests=True).open()
+        ada.button("Start the game").click()
+        expect(ada.alert).to_contain_text(re.compile("API key.*SIGNALBOX_OPEN_CREATE"))
+
+        ada.sit(games.create(keyed, "london", ["Ada"]))
+        keyed.stop()
+        expect(ada.page.get_by_text("Connection lost")).to_be_visible()
+        keyed.start()
+        expect(ada.page.get_by_text("Connection lost")).to_have_count(0)
+        ada.move(ada.button("Pass").click)
+        expect(ada.log).to_contain_text("passed")
