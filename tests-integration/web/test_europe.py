@@ -72,6 +72,18 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
     expect(ada.panel("Choose your tickets")).to_be_visible()
 
 
+def test_a_click_on_the_middle_of_a_car_can_only_mean_its_own_route(visit, service):
+    ada = visit().sit(games.create(service, "europe", ["Ada", "Bea"], opened))
+    cars = ada.page.locator(".car").evaluate_all("""cars => cars.map(car => {
+        const {x, y, width, height} = car.getBoundingClientRect();
+        const hit = document.elementsFromPoint(x + width / 2, y + height / 2)
+            .map(element => element.closest(".route, .city")?.dataset).filter(Boolean);
+        return [car.closest(".route").dataset.route, hit.map(data => data.route ?? data.city)];
+    })""")
+    assert len(cars) == sum(route["length"] for route in BOARD["routes"])
+    assert [(route, hit) for route, hit in cars if set(hit) != {route}] == []
+
+
 def tunnel_game(service, hand):
     """Ada holds `hand`, and a tunnel will turn up one blue card."""
     rest = ["white"] * 5 + ["red"] * 5 + ["blue", "pink", "pink"]

@@ -29,7 +29,8 @@ def answer_card(visitor, press):
     """Draws the first lit section by its stations, or passes."""
     lit = lit_sections(visitor)
     if not lit:
-        return visitor.move(lambda: press(visitor.button("Pass")))
+        # Not a tap: two in quick succession would be a double tap, which passes once.
+        return visitor.move(visitor.button("Pass").click)
     start, end = lit[0]
     if Counter(to for _, to in lit)[end] > 1:
         press(station(visitor, start))

@@ -71,16 +71,13 @@ export class RailMap {
         "aria-label": "Map of Europe. The arrow keys move it, and + and − zoom.",
       },
       LAND,
+      this.#ticketLines(marks, false),
       h(
         "g",
         {},
         [...routes].sort((a, b) => held(a) - held(b)).map((r) => this.#route(r, choices, marks)),
       ),
-      h(
-        "g.ticket-lines",
-        {},
-        marks.tickets.map(({ id, strong }) => this.#ticketLine(id, strong)),
-      ),
+      this.#ticketLines(marks, true),
       h(
         "g",
         {},
@@ -125,14 +122,24 @@ export class RailMap {
   }
 
   /**
-   * @param {string} id
+   * Strong lines lie over the routes, and the others under them.
+   * @param {import("./choices.js").Marks} marks
    * @param {boolean} strong
    */
-  #ticketLine(id, strong) {
-    const [a, b] = this.atlas.ends(this.atlas.tickets[id]);
-    const d = `M${a.x},${a.y} ${b.x},${b.y}`;
-    const props = { key: id, class: classes({ strong }), "data-ticket": id };
-    return h("g", props, h("path.casing", { d }), h("path", { d }));
+  #ticketLines({ tickets }, strong) {
+    const lines = tickets
+      .filter((ticket) => ticket.strong === strong)
+      .map(({ id }) => {
+        const [a, b] = this.atlas.ends(this.atlas.tickets[id]);
+        const d = `M${a.x},${a.y} ${b.x},${b.y}`;
+        return h(
+          "g",
+          { key: id, class: classes({ strong }) },
+          h("path.casing", { d }),
+          h("path", { d }),
+        );
+      });
+    return h("g.ticket-lines", {}, lines);
   }
 
   /**

@@ -10,7 +10,7 @@ import { cardsInWords } from "./words.js";
 /** @param {Choices} choices */
 export function tray(choices) {
   const { view } = choices;
-  const piles = `Deck ${view.deck_size} · discards ${view.discard_size} · tickets ${view.ticket_pile_size}`;
+  const piles = `Deck\xa0${view.deck_size} · discards\xa0${view.discard_size} · tickets\xa0${view.ticket_pile_size}`;
   return h(
     "div.tray",
     { key: "tray" },

@@ -1,0 +1,28 @@
+"""The API's reference page and the frontend guide, in a real browser."""
+
+from playwright.sync_api import expect
+
+from harness.manual import blocks
+
+
+def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(browser, service):
+    with browser.new_page() as page:
+        requests, errors = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.goto(f"{service.url}/docs")
+        page.get_by_text("Make a move").click()
+        expect(page.get_by_text("Idempotency-Key").first).to_be_visible()
+        assert errors == [] and all(url.startswith((service.url, "data:")) for url in requests)
+
+
+def test_the_frontend_guide_plays_a_game_from_another_origin(browser, service):
+    guide = "\n".join(blocks("docs/frontend-guide.md", "js"))
+    with browser.new_page() as page:
+        lines = []
+        page.on("console", lambda line: lines.append(line.text))
+        page.goto(f"http://localhost:{service.port}/healthz")
+        page.evaluate(f"async () => {{ {guide.replace('http://127.0.0.1:8000', service.url)} }}")
+    assert "Rematch: playing" in lines
+    versions = [int(line.split()[0]) for line in lines if line[0].isdigit()]
+    assert len(versions) > 30 and versions == list(range(1, len(versions) + 1))
