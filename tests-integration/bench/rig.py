@@ -91,7 +91,15 @@ def signalbox(folder, **settings):
 def floor(redis):
     app = Path(FLOOR_APP)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        flags = ["-k", "gevent", "--keep-alive", "75", "--no-control-socket", "--log-level", "error"]
+        flags = [
+            "-k",
+            "gevent",
+            "--keep-alive",
+            "75",
+            "--no-control-socket",
+            "--log-level",
+            "error",
+        ]
         place = ["-b", f"fd://{listener.fileno()}", "--chdir", app.parent]
         with subprocess.Popen(
             [sys.executable, "-m", "gunicorn", *flags, *place, f"{app.stem}:app"],

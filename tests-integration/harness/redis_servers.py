@@ -85,7 +85,7 @@ def cluster(folder):
 
 @contextmanager
 def sentinel(folder):
-    """A master, two replicas and three sentinels. Yields the URL, the servers and a sentinel."""
+    """A master, two replicas and three sentinels. Yields the URL, the servers and the sentinels."""
     with ExitStack() as stack:
         quick = DURABLE | {"repl-diskless-sync-delay": 0}
         master = stack.enter_context(RedisServer(folder / "master", quick))
@@ -108,4 +108,4 @@ def sentinel(folder):
 
         wait_until(lambda: all(map(acquainted, watchers)), what="the sentinels to meet")
         hosts = ",".join(f"127.0.0.1:{watcher.port}" for watcher in watchers)
-        yield f"redis+sentinel://{hosts}/games", [master, *replicas], watchers[0]
+        yield f"redis+sentinel://{hosts}/games", [master, *replicas], watchers

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -72,7 +73,7 @@ def test_a_game_is_followed_when_its_slot_moves(clustered):
 
 
 def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
-    with sentinel(tmp_path) as (url, (master, *replicas), watcher):
+    with sentinel(tmp_path) as (url, (master, *replicas), watchers):
         env = {"SIGNALBOX_REDIS_URL": url, "SIGNALBOX_WAIT_REPLICAS": 1}
         with Service(tmp_path, env) as service, Api(service.url) as api:
             match = api.create()
@@ -89,10 +90,16 @@ def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
                     master.kill()
                     load.progress(100)
                 assert (
-                    watcher.client.sentinel_get_master_addr_by_name("games", True)[1] != master.port
+                    watchers[0].client.sentinel_get_master_addr_by_name("games", True)[1]
+                    != master.port
                 )
                 assert ok(match.act(0))["version"] == next(events)["version"] == 2
             api.create(seats=[{"bot": "random"}]).finished()
+
+            for other in watchers:
+                other.kill()
+            time.sleep(1.5)  # Each worker asks for the master again, and no sentinel answers.
+            assert match.play()["status"] == "finished"
 
 
 def test_a_password_and_tls(tmp_path):

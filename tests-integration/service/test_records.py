@@ -53,6 +53,13 @@ def test_the_first_refused_action_is_named_and_nothing_is_stored(
     assert set(service.redis().keys("*:game:*")) == before
 
 
+def test_a_setup_is_stored_in_its_normal_form(api):
+    setup = {"tickets": [" " * 100_000 + "Berlin-Roma"], "train_cards": None}
+    match = api.create("europe", [{"bot": "random"}] * 2, setup=setup, options={"trains": 10})
+    match.finished()
+    assert ok(match.get("/record"))["setup"] == {"tickets": ["berlin-roma"]}
+
+
 def test_a_record_of_other_rules_is_not_judged(api):
     record = {"ruleset": "london", "seats": people(1), "format": 1, "rules_version": 2}
     refused(api.post("/v1/replays", record), 422, "unsupported_rules_version")

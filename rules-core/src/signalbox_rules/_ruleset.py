@@ -35,6 +35,10 @@ class Ruleset:
         """An action from its JSON form. Raises InvalidInput if it is malformed."""
         return self._rules.actions.read(action)
 
+    def read_setup(self, setup: object) -> dict[str, Any]:
+        """A `setup` in its normal form. Raises InvalidInput if it is malformed."""
+        return self._rules.setup.read(setup, "/setup")
+
     def reveals_cards(self, setup: Mapping[str, Any] | None) -> bool:
         """Whether the author of this `setup` knows hidden cards."""
         return setup is not None and any(setup.get(name) for name in self._rules.secret_setup)

@@ -60,7 +60,8 @@ def lay_table(
     try:
         rules = get_ruleset(order["ruleset"])
         _check_rules_version(rules, order["rules_version"])
-        game = new_game(rules.id, len(order["seats"]), seed, order["options"], order["setup"])
+        setup = None if order["setup"] is None else rules.read_setup(order["setup"])
+        game = new_game(rules.id, len(order["seats"]), seed, order["options"], setup)
     except InvalidInput as error:
         raise from_rules(error) from None
     seats = tuple(_seat(rules, number, seat, mint) for number, seat in enumerate(order["seats"]))
@@ -72,7 +73,7 @@ def lay_table(
         options=game.options,
         seed=seed,
         seed_given=order["seed"] is not None,
-        setup=order["setup"],
+        setup=setup,
         seats=seats,
         turn_seconds=order["turn_seconds"],
         hints=humans == 1 if order["hints"] is None else order["hints"],

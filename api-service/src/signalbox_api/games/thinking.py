@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import gevent
 import orjson
 from gevent.queue import LifoQueue
 
@@ -15,6 +14,7 @@ from signalbox_rules import Action, Game, load_game
 from signalbox_rules.bots import make_bot
 
 from ..problems import Problem
+from ..time_limit import TimeLimit
 
 STAND_IN = "greedy"  # moves for a seat that has left or has run out of time
 _QUICK_BOTS = ("random", STAND_IN)
@@ -48,8 +48,10 @@ class Thinkers:
             raise _busy()
         self._room -= 1
         try:
-            with gevent.Timeout(_TIME_LIMIT_SECONDS, _busy()):
+            with TimeLimit(_TIME_LIMIT_SECONDS):
                 ranking = self._ask([game.snapshot(), seat, bot, seed])
+        except (OSError, orjson.JSONDecodeError) as error:  # out of time, or its process died
+            raise _busy() from error
         finally:
             self._room += 1
         actions = game.legal_actions(seat)
@@ -69,12 +71,10 @@ class Thinkers:
             process.stdin.write(orjson.dumps(question) + b"\n")
             process.stdin.flush()
             return orjson.loads(process.stdout.readline())
-        except BaseException as error:
+        except BaseException:
             if process is not None:
                 process.kill()  # It may still answer, and the next caller must not get that.
                 process = None
-            if isinstance(error, OSError | orjson.JSONDecodeError):
-                raise _busy() from error
             raise
         finally:
             self._idle.put(process)

@@ -4,11 +4,11 @@ import json
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-import gevent
 import orjson
 from gunicorn.http.errors import ParseException
 
 from ..problems import Problem
+from ..time_limit import TimeLimit
 
 MOST_BYTES = 1024 * 1024
 MOST_DEPTH = 32
@@ -37,7 +37,7 @@ def _read(environ: WSGIEnvironment) -> bytes:
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         raise _malformed("The body has a Content-Encoding. Send it uncompressed.")
     try:
-        with gevent.Timeout(_UPLOAD_SECONDS, TimeoutError):
+        with TimeLimit(_UPLOAD_SECONDS):
             data: bytes = environ["wsgi.input"].read(MOST_BYTES + 1)
     except (OSError, ParseException):
         raise _malformed("The body did not arrive whole.") from None

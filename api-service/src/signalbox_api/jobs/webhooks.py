@@ -9,12 +9,11 @@ from dataclasses import replace
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
-import gevent
-
 from .. import __version__, clock, logs
 from ..settings import Webhook
 from ..store.queues import Delivery
 from ..store.store import Store
+from ..time_limit import TimeLimit
 
 TIME_LIMIT_SECONDS = 10
 _LONGEST_PAUSE_MS = 600_000
@@ -47,7 +46,7 @@ def _post(webhook: Webhook, delivery: Delivery) -> str | None:
     target = (url.path or "/") + (f"?{url.query}" if url.query else "")
     connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
     try:
-        with gevent.Timeout(TIME_LIMIT_SECONDS, TimeoutError), closing(connect(url.netloc)) as link:
+        with TimeLimit(TIME_LIMIT_SECONDS), closing(connect(url.netloc)) as link:
             link.request("POST", target, delivery.body.encode(), _headers(webhook, delivery))
             status = link.getresponse().status
     except (OSError, HTTPException) as error:

@@ -5,12 +5,12 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeVar
 
-import gevent
 import redis
 from redis import exceptions
 
 from .. import clock, logs
 from ..problems import Problem
+from ..time_limit import TimeLimit
 from .address import RedisAddress
 from .topology import find_topology
 
@@ -111,7 +111,7 @@ class Client:
 
     def _guard(self, attempt: Callable[[], T], seconds: float) -> T:
         try:
-            with gevent.Timeout(seconds, exceptions.TimeoutError("No answer in time")):
+            with TimeLimit(seconds):
                 return attempt()
         except FAILURES as error:
             self.topology.forget()

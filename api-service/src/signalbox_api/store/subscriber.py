@@ -6,9 +6,9 @@ from typing import Any
 
 import gevent
 from gevent.queue import Empty, Queue
-from redis import exceptions
 
 from .. import logs
+from ..time_limit import TimeLimit
 from . import keys
 from .client import FAILURES, Client
 
@@ -51,7 +51,7 @@ class Subscriber:
             gevent.sleep(0.2)
 
     def _listen(self) -> None:
-        with _silence_limit():
+        with TimeLimit(_SILENCE_SECONDS):
             # In a cluster, every node hears every message.
             pool = self._topology.pool_for(keys.COUNTERS)
             connection = pool.connection_class(**pool.connection_kwargs)
@@ -60,7 +60,7 @@ class Subscriber:
         sender = gevent.spawn(_send, connection, self._requests)
         try:
             while True:
-                with _silence_limit():
+                with TimeLimit(_SILENCE_SECONDS):
                     reply = connection.read_response()
                 if reply[0] == b"message":
                     self._heard(reply[1].decode(), reply[2])
@@ -70,10 +70,6 @@ class Subscriber:
             self._requests = None
             sender.kill()
             connection.disconnect()
-
-
-def _silence_limit() -> gevent.Timeout:
-    return gevent.Timeout(_SILENCE_SECONDS, exceptions.TimeoutError("Redis is silent"))
 
 
 def _send(connection: Any, requests: "Queue[tuple[str, str]]") -> None:

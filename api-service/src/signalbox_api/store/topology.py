@@ -1,5 +1,6 @@
 """Finds the Redis server that holds a key: the only one, Sentinel's master or a cluster's."""
 
+import time
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -7,12 +8,14 @@ import redis
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
 from redis.retry import Retry
+from redis.sentinel import MasterNotFoundError
 
 from .address import RedisAddress
 
 Host = tuple[str, int]
 
 _POOL_SIZE = 32
+_MASTER_CHECK_SECONDS = 1
 # One silent sentinel or node must leave time to ask the next.
 _LOOKUP_TIMEOUTS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 
@@ -64,14 +67,21 @@ class _Sentinel(Topology):
         options["password"] = address.options.get("sentinel_password")
         self._sentinels = redis.Sentinel(address.hosts, sentinel_kwargs=options)
         self._master: Host | None = None
+        self._ask_again_at = 0.0
 
     def pool_for(self, key: str) -> redis.ConnectionPool:
-        if self._master is None:
-            self._master = self._sentinels.discover_master(self._address.master)
+        # A master that has been replaced goes on taking writes for a while, and they are lost.
+        if self._master is None or time.monotonic() >= self._ask_again_at:
+            self._ask_again_at = time.monotonic() + _MASTER_CHECK_SECONDS
+            try:
+                self._master = self._sentinels.discover_master(self._address.master)
+            except MasterNotFoundError:
+                if self._master is None:  # Otherwise the last one may well still serve.
+                    raise
         return self.pool_at(self._master)
 
     def forget(self) -> None:
-        self._master = None
+        self._ask_again_at = 0.0
 
 
 class _Cluster(Topology):
