@@ -11,27 +11,34 @@ import numpy as np
 from numpy.random import Generator
 
 from signalbox_rules.london._cards import ROUNDS
-from signalbox_rules.london._expert.features import STAGES, describe
+from signalbox_rules.london._expert.features import STAGES, Described, describe
 from signalbox_rules.london._expert.network import Network
 from signalbox_rules.london._expert.positions import NO_POWER, answers, new_games
 from signalbox_rules.london._expert.tables import SWITCH, Array
 
-HIDDEN = (256, 128, 32)
+HIDDEN = (256, 128, 64)
 GAMES_AT_ONCE = 192
 OPTION_SHARE = 0.2  # of games with objectives and, independently, with powers
-TRACE = 0.6  # the λ of TD(λ)
-NOISE = 0.25  # in points: how much worse a move may look and still be tried
+TRACE = 0.7  # the λ of TD(λ)
+NOISE = 0.35  # in points: how much worse a move may look and still be tried
 BLUNDERS = 0.01  # the share of moves made at random, so that bad positions are known too
-MEMORY = 12  # batches of games to learn from
+MEMORY = 32  # batches of games to learn from
 REUSE = 2  # how often a position is learned from, on average
 MINIBATCH = 512
 AVERAGING = 0.02  # how fast the saved weights follow the trained ones, for each batch of games
+LUCK_WEIGHT = 0.5  # of the openings' error, beside the value's
+
+# A turn opens with one of ten cards, alone or after the switch. The network has an extra output
+# for the luck that each opening brings, which only training uses.
+OPENINGS = 2 * SWITCH
 
 
 class Samples(NamedTuple):
     inputs: Array
     stage: Array
-    to_come: Array
+    to_come: Array  # the target of the stage's output
+    opening: Array  # how the next turn opened
+    surprise: Array  # how much that changed the expected total: the target of its output
 
 
 def deal(rng: Generator, count: int) -> Array:
@@ -43,10 +50,18 @@ def deal(rng: Generator, count: int) -> Array:
     return new_games(orders(ROUNDS), powers, with_objectives & (orders(5) < 2))
 
 
-def flip(rng: Generator, games: Array) -> tuple[Array, Array]:
-    """A random card of those left, and whether the switch came first."""
-    keys = np.where(games["cards"], rng.random(games["cards"].shape), -1)
-    return keys[:, :SWITCH].argmax(axis=1), keys.argmax(axis=1) == SWITCH
+def opening_chances(games: Array) -> Array:
+    cards, has_switch = games["cards"][:, :SWITCH], games["cards"][:, SWITCH:]
+    left = games["cards"].sum(axis=1, keepdims=True)
+    return np.hstack([cards / left, cards * has_switch / (left * np.maximum(left - 1, 1))])
+
+
+def choose(rng: Generator, origin: Array, values: Array) -> tuple[Array, Array]:
+    """For each game, the index of a good option, and the value of its best."""
+    first = np.flatnonzero(np.diff(origin, prepend=-1))
+    noise = np.where(rng.random(len(first)) < BLUNDERS, 100, NOISE)[origin]
+    order = np.lexsort((-values - noise * rng.gumbel(size=len(values)), origin))
+    return order[first], np.maximum.reduceat(values, first)
 
 
 def self_play(network: Network, rng: Generator) -> tuple[Samples, Array]:
@@ -54,30 +69,34 @@ def self_play(network: Network, rng: Generator) -> tuple[Samples, Array]:
     games, playing = deal(rng, GAMES_AT_ONCE), np.arange(GAMES_AT_ONCE)
     base = (games["powers"][:, 0] == NO_POWER) & ~games["objectives"].any(axis=1)
     totals, history = np.zeros(GAMES_AT_ONCE), []
+    seen = describe(games)
+    value, outputs = network.judge(games, seen)
     while len(games):
-        origin, options = answers(games, *flip(rng, games))
+        chances, lucks = opening_chances(games), outputs[:, STAGES:]
+        opening = (chances / rng.exponential(size=chances.shape)).argmax(axis=1)
+        luck = lucks[np.arange(len(games)), opening] - (chances * lucks).sum(axis=1)
+        origin, options = answers(games, opening % SWITCH, opening >= SWITCH)
         described = describe(options)
-        values = network.final_scores(options, described)
-        noise = np.where(rng.random(len(games)) < BLUNDERS, 100, NOISE)[origin]
-        first = np.searchsorted(origin, np.arange(len(games)))
-        chosen = np.lexsort((-values - noise * rng.gumbel(size=len(values)), origin))[first]
-        best = np.maximum.reduceat(values, first)
-        going_on = options["round"][chosen] < ROUNDS
-        kept = [part[chosen[going_on]] for part in described]
-        history.append((playing, going_on, best, values[chosen], kept))
+        values, outputs = network.judge(options, described)
+        chosen, best = choose(rng, origin, values)
+        history.append((playing, seen, value, opening, best - value, luck))
         totals[playing] = described.score[chosen]
-        games, playing = options.take(chosen[going_on]), playing[going_on]
+        going_on = options["round"][chosen] < ROUNDS
+        chosen, playing = chosen[going_on], playing[going_on]
+        games, value, outputs = options.take(chosen), values[chosen], outputs[chosen]
+        seen = Described(*(part[chosen] for part in described))
 
-    # A position's target starts from the best next move, so trying others does not lower it.
-    returns, samples = totals.copy(), []
-    for playing, going_on, best, value, (inputs, stage, score) in reversed(history):
-        samples.append((inputs, stage, returns[playing[going_on]] - score))
-        returns[playing] = best + TRACE * (returns[playing] - value)
+    # Surprises are measured to the best move, so trying others does not lower a target. Luck
+    # averages to nothing, so taking it out leaves the targets as true and far less noisy.
+    errors, samples = np.zeros(GAMES_AT_ONCE), []
+    for playing, (inputs, stage, score), value, opening, surprise, luck in reversed(history):
+        errors[playing] = surprise - luck + TRACE * errors[playing]
+        samples.append((inputs, stage, value + errors[playing] - score, opening, surprise))
     return Samples(*map(np.concatenate, zip(*samples, strict=True))), totals[base]
 
 
 def untrained(rng: Generator) -> Network:
-    sizes = (describe(deal(rng, 1)).inputs.shape[1], *HIDDEN, STAGES)
+    sizes = (describe(deal(rng, 1)).inputs.shape[1], *HIDDEN, STAGES + OPENINGS)
     layers = [
         (rng.normal(0, (2 / rows) ** 0.5, (rows, columns)).astype("f4"), np.zeros(columns, "f4"))
         for rows, columns in pairwise(sizes)
@@ -85,7 +104,7 @@ def untrained(rng: Generator) -> Network:
     layers[0][0][:] /= 4
     # About 8 points are to come for each underground card left in the game.
     rounds_played, cards_left = np.divmod(np.arange(STAGES), 5)
-    layers[-1][1][:] = 8 * (5 * (ROUNDS - 1 - rounds_played) + cards_left + 1)
+    layers[-1][1][:STAGES] = 8 * (5 * (ROUNDS - 1 - rounds_played) + cards_left + 1)
     return Network(layers)
 
 
@@ -96,9 +115,12 @@ def parameters(network: Network) -> list[Array]:
 def gradients(network: Network, samples: Samples) -> list[Array]:
     """Of the mean squared error, in the order of `parameters`."""
     *inputs, outputs = network.activations(samples.inputs)
-    at = np.arange(len(outputs)), samples.stage
-    error = np.zeros_like(outputs)
-    error[at] = (outputs[at] - samples.to_come) / len(outputs)
+    rows, error = np.arange(len(outputs)), np.zeros_like(outputs)
+    for column, target, weight in (
+        (samples.stage, samples.to_come, 1),
+        (STAGES + samples.opening, samples.surprise, LUCK_WEIGHT),
+    ):
+        error[rows, column] = weight * (outputs[rows, column] - target) / len(rows)
     found: list[Array] = []
     for i in reversed(range(len(inputs))):
         found[:0] = inputs[i].T @ error, error.sum(axis=0)
@@ -162,14 +184,14 @@ def train(arguments: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the .npz file to write")
-    parser.add_argument("--games", type=int, default=1_800_000)
+    parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="a file of weights to start from")
     parser.add_argument(
         "--rate",
         type=float,
         nargs=2,
-        default=(3e-4, 3e-6),
+        default=(6e-4, 3e-6),
         metavar=("FIRST", "LAST"),
         help="the learning rate, which changes in a straight line",
     )

@@ -13,7 +13,7 @@ from .tables import Array
 
 
 class Network:
-    """Dense layers with ReLU between them. The last has one output for each stage of a game."""
+    """Dense layers with ReLU between them. The first outputs are one for each stage of a game."""
 
     def __init__(self, layers: list[tuple[Array, Array]]) -> None:
         self.layers = layers  # weights and biases
@@ -42,12 +42,14 @@ class Network:
             found[-1] += biases
         return found
 
-    def final_scores(self, positions: Array, described: Described | None = None) -> Array:
-        """The total that each position is expected to end with."""
-        inputs, stage, score = described or describe(positions)
-        to_come = self.activations(inputs)[-1][np.arange(len(stage)), stage]
-        expected: Array = score + to_come * (positions["round"] < ROUNDS)
-        return expected
+    def judge(self, positions: Array, described: Described) -> tuple[Array, Array]:
+        """The total that each position is expected to end with, and all of its outputs."""
+        outputs = self.activations(described.inputs)[-1]
+        to_come = outputs[np.arange(len(outputs)), described.stage]
+        return described.score + to_come * (positions["round"] < ROUNDS), outputs
+
+    def final_scores(self, positions: Array) -> Array:
+        return self.judge(positions, describe(positions))[0]
 
 
 @cache
