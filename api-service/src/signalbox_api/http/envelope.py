@@ -7,10 +7,13 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import gevent
+
 from .. import logs
 from ..store.keys import GAME_ID
 from .replies import Headers
 from .service import Service
+from .waiting import may_wait
 
 _REQUEST_ID = re.compile("(?!sb_)[A-Za-z0-9_.:-]{1,64}")
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
@@ -54,6 +57,10 @@ class Envelope:
         if environ["REQUEST_METHOD"] == "OPTIONS" and "HTTP_ORIGIN" in environ:
             start("204 No Content", list(_PREFLIGHT))
             return []
+        if may_wait(environ):
+            # A greenlet keeps the memory of its deepest call, and this one may live long.
+            body: Iterable[bytes] = gevent.spawn(self._app, environ, start).get()
+            return body
         return self._app(environ, start)
 
     def _cors(self, environ: WSGIEnvironment) -> Headers:

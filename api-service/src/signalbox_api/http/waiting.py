@@ -1,15 +1,18 @@
 """A client's wait for a game, which ends early if the client hangs up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import Any
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import gevent
 import orjson
-from flask import Response
+from flask import Response, current_app
 
-from ..games.following import follow
+from ..games.following import follow, wait_for_change
+from ..model.table import Table
 from ..problems import Problem
+from .call import Call
 from .replies import PRIVATE
 from .service import Service
 
@@ -18,7 +21,7 @@ _STREAM_HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
 _READABLE = 1
 
 
-class Waiting:
+class _Waiting:
     __slots__ = ("_hang_up", "_watchers", "watch")
 
     def __init__(self, service: Service, environ: WSGIEnvironment, game_id: str) -> None:
@@ -42,8 +45,43 @@ def wants_stream(environ: WSGIEnvironment) -> bool:
     return EVENT_STREAM in environ.get("HTTP_ACCEPT", "").lower()
 
 
+def may_wait(environ: WSGIEnvironment) -> bool:
+    return "wait=" in environ["QUERY_STRING"] or wants_stream(environ)
+
+
+class LongPoll(Response):
+    """A reply that waits once Flask has let go of the request, which saves memory."""
+
+    def __init__(
+        self,
+        call: Call,
+        game_id: str,
+        after: int,
+        seconds: float,
+        show: Callable[[Table], Response],
+    ) -> None:
+        super().__init__()
+        app, service = current_app._get_current_object(), call.service  # type: ignore[attr-defined]
+
+        def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+            try:
+                with closing(_Waiting(service, environ, game_id)) as waiting:
+                    table = wait_for_change(service.tables, waiting.watch, game_id, after, seconds)
+                with app.request_context(environ):
+                    response = show(table)
+            except Exception as error:
+                with app.request_context(environ):
+                    response = app.handle_user_exception(error)
+            yield from response(environ, start_response)
+
+        self._answer = answer
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+        return self._answer(environ, start_response)
+
+
 def stream(service: Service, environ: WSGIEnvironment, game_id: str, after: int) -> Response:
-    waiting = Waiting(service, environ, game_id)
+    waiting = _Waiting(service, environ, game_id)
 
     def messages() -> Iterator[bytes]:
         yield _retry(1)

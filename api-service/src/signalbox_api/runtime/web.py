@@ -1,8 +1,9 @@
 """The gunicorn process: `python -m signalbox_api.runtime.web LISTENER_FD WORKERS`."""
 
 if __name__ == "__main__":
-    from gevent import monkey
+    from gevent import config, monkey
 
+    config.track_greenlet_tree = False  # A debugging aid that costs each connection memory.
     monkey.patch_all()  # Before anything imports socket, ssl or threading.
 
 import gc

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
+import gevent
 from gevent.event import AsyncResult, Event
 
 from ..problems import Problem
@@ -52,12 +53,17 @@ class Watch:
         result = reads.get(what)
         if result is None:
             result = reads[what] = AsyncResult()
-            try:
-                result.set(read())
-            except Exception as error:
-                result.set_exception(error)
-            finally:
-                del reads[what]
+
+            def read_for_all() -> None:
+                try:
+                    reads[what].set(read())
+                except Exception as error:
+                    reads[what].set_exception(error)
+                finally:
+                    del reads[what]
+
+            # A greenlet keeps the memory of its deepest call, and a waiting one lives long.
+            gevent.spawn(read_for_all)
         return cast(T, result.get())
 
 

@@ -1,7 +1,7 @@
 """Reading a game: now, in the past, at its next change, as events or as a picture."""
 
 import re
-from contextlib import closing
+from functools import partial
 
 import orjson
 from flask import Response
@@ -10,14 +10,15 @@ from signalbox_rules import get_ruleset
 
 from ... import __version__
 from ...games.access import identify
-from ...games.following import EVENTS_PER_PAGE, events_after, table_at, wait_for_change
+from ...games.following import EVENTS_PER_PAGE, events_after, table_at
 from ...games.views import game_view, seat_names
+from ...model.table import Table
 from ...problems import invalid
 from ..call import Call
 from ..operation import Routes
 from ..replies import JSON, PRIVATE, no_content, private, unless_known
 from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
-from ..waiting import EVENT_STREAM, Waiting, come_back_later, stream, wants_stream
+from ..waiting import EVENT_STREAM, LongPoll, come_back_later, stream, wants_stream
 
 route = Routes("Following")
 
@@ -31,18 +32,20 @@ def get_game(call: Call, game_id: str) -> Response:
     As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it
     answers at the next change, or unchanged when the time is up.
     """
-    query, tables = call.query, call.service.tables
-    table, viewer = call.open_game(game_id)
+    query, (table, _) = call.query, call.open_game(game_id)
     after = table.version if query["after"] is None else query["after"]
     if query["wait"] and table.version <= after:
-        del table  # Thousands of clients may be waiting here.
-        with closing(Waiting(call.service, call.environ, game_id)) as waiting:
-            seconds = min(query["wait"], LONGEST_WAIT)
-            table = wait_for_change(tables, waiting.watch, game_id, after, seconds)
-        viewer = identify(table, call.caller)
-    elif query["version"] is not None:
-        table = table_at(tables, table, query["version"])
-    legal = query["legal_actions"] is not False
+        return LongPoll(
+            call, game_id, after, min(query["wait"], LONGEST_WAIT), partial(_show, call)
+        )
+    return _show(call, table)
+
+
+def _show(call: Call, table: Table) -> Response:
+    viewer = identify(table, call.caller)
+    if call.query["version"] is not None:
+        table = table_at(call.service.tables, table, call.query["version"])
+    legal = call.query["legal_actions"] is not False
     tag = f"{__version__}-{table.stamp}-{table.version}-{viewer.seat}-{viewer.host:d}{legal:d}"
     return unless_known(tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal)))
 
