@@ -16,7 +16,7 @@ from .._actions import (
     TakeCard,
 )
 from .._board import REGULAR_TICKETS, ROUTES, TICKETS, Route, Ticket
-from .._cards import CARDS, LOCOMOTIVE, Payment, colors_in
+from .._cards import CARDS, LOCOMOTIVE, Payment, colors_in, to_payment
 from .._network import joins
 from .._shapes import Card, TunnelAttempt, View
 from .chances import best_of, next_card, tunnel_outcomes
@@ -80,7 +80,7 @@ class _Appraisal:
             case DrawTickets():
                 return self._draw_tickets()
             case PayTunnel():
-                return self._claim(ROUTES[self._tunnel["route"]], _minus(self._hand, action.cards))
+                return self._pay_tunnel(action.cards)
             case AbandonTunnel():
                 return self._failed_tunnel(self._hand)
         return self._holding(self._hand)
@@ -128,7 +128,8 @@ class _Appraisal:
         return value + max(self._gains[c] for c in (None, *seconds)) + self._gains[card] / 100
 
     def _attempt(self, route: Route, cards: Payment) -> float:
-        if not self._has_purpose(route) or self._wastes_locomotives(route, cards):
+        wasteful = self._wastes_locomotives(cards, colors_in(cards), route.locomotives)
+        if wasteful or not self._has_purpose(route):
             return _AIMLESS + route.points - dict(cards).get(LOCOMOTIVE, 0)
         hand = _minus(self._hand, cards)
         if not route.tunnel:
@@ -140,6 +141,11 @@ class _Appraisal:
             else:
                 value += chance * self._claim(route, _minus(hand, extra))
         return value
+
+    def _pay_tunnel(self, cards: Payment) -> float:
+        if self._wastes_locomotives(cards, colors_in(to_payment(self._tunnel["cards"]))):
+            return _AIMLESS
+        return self._claim(ROUTES[self._tunnel["route"]], _minus(self._hand, cards))
 
     def _failed_tunnel(self, hand: Counts) -> float:
         kept = self._view["options"]["failed_tunnel"] == "keep_cards"
@@ -158,10 +164,11 @@ class _Appraisal:
             or self._rivals.horizon.turns < _CLOSING_TURNS
         )
 
-    def _wastes_locomotives(self, route: Route, cards: Payment) -> bool:
+    def _wastes_locomotives(self, cards: Payment, colors: Iterable[Card], needed: int = 0) -> bool:
+        """Whether a card of these colours stays in hand while a locomotive stands in for it."""
         paid = dict(cards)
-        unused = any(self._outlook.hand[color] > paid[color] for color in colors_in(cards))
-        return unused and paid.get(LOCOMOTIVE, 0) > route.locomotives
+        unused = any(self._outlook.hand[color] > paid.get(color, 0) for color in colors)
+        return unused and paid.get(LOCOMOTIVE, 0) > needed
 
     def _starts_last_round(self, route: Route) -> bool:
         return self._outlook.trains - route.length <= self._view["options"]["last_round_trains"]
