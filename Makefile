@@ -44,6 +44,7 @@ fuzz: dev ## Run Schemathesis for longer than the tests do
 bench: dev ## Measure speed and memory
 	$(BIN)/python rules-core/bench/london_playout.py
 	$(BIN)/python rules-core/bench/europe_scoring.py
+	$(BIN)/python rules-core/bench/europe_move.py
 	cd tests-integration && ../$(BIN)/python -m bench $(ARGS)
 
 arena: .venv/dev.done ## Play the bots against each other (ARGS=--help)

@@ -919,6 +919,7 @@ export interface components {
          *       "discard_size": 0,
          *       "ticket_pile_size": 34,
          *       "routes": {},
+         *       "closed_routes": [],
          *       "stations": {},
          *       "seats": [
          *         {
@@ -993,6 +994,8 @@ export interface components {
             routes: {
                 [key: string]: number;
             };
+            /** @description Free tracks that this seat, or in the public view any seat, may never claim. */
+            closed_routes: string[];
             /** @description The seat that has a station in each city. */
             stations: {
                 [key: string]: number;
@@ -1872,6 +1875,7 @@ export interface components {
          *         "discard_size": 0,
          *         "ticket_pile_size": 34,
          *         "routes": {},
+         *         "closed_routes": [],
          *         "stations": {},
          *         "seats": [
          *           {

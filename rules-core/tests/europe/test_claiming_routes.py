@@ -69,6 +69,13 @@ def test_two_seats_may_share_a_double_route_at_a_large_table(seats):
     assert game.view()["routes"] == {"budapest-wien-1": 0, "budapest-wien-2": 1}
 
 
+@pytest.mark.parametrize(("seats", "for_others"), [(3, ["budapest-wien-2"]), (4, [])])
+def test_a_view_names_the_tracks_that_are_closed_to_its_seat(seats, for_others):
+    game = position("w", seats=seats, routes=[["budapest-wien-1"]])
+    assert game.view(0)["closed_routes"] == ["budapest-wien-2"]
+    assert game.view(1)["closed_routes"] == game.view()["closed_routes"] == for_others
+
+
 def test_the_last_trains_can_be_placed():
     game = position("oooo", routes=[["palermo-smyrna"]], trains=10)
     assert play(game, claim("berlin-danzig", "oooo")).view()["seats"][0]["trains"] == 0

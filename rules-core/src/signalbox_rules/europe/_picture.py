@@ -31,13 +31,15 @@ _SYMBOLS = {
 def picture(view: View | None, names: Sequence[str], seat: int) -> str:
     """All seats share one map, so `seat` makes no difference."""
     holders = view["routes"] if view else {}
+    closed = view["closed_routes"] if view else []
     stations = view["stations"] if view else {}
     return svg.document(
         "Europe",
         _WIDTH,
         _HEIGHT + 170,
         _land(),
-        *(_free_route(route) for route in ROUTES if route not in holders),
+        *(_free_route(route) for route in ROUTES if route not in holders and route not in closed),
+        group(*map(_free_route, closed), opacity=0.25),
         *(_claimed_route(route, holder) for route, holder in holders.items()),
         _cities(),
         *(_station(city, owner) for city, owner in stations.items()),

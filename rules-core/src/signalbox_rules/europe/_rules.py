@@ -44,7 +44,9 @@ def station_price(stations_left: int) -> Price:
     return price(STATIONS - stations_left + 1, COLORS)
 
 
-def track_fault(route: Route, owners: Mapping[str, int], seat: int, seats: int) -> str | None:
+def track_fault(
+    route: Route, owners: Mapping[str, int], seat: int | None, seats: int
+) -> str | None:
     """Whether the route is closed to this seat for good."""
     if route.id in owners:
         return "route_taken"

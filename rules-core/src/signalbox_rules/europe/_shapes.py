@@ -247,6 +247,9 @@ class View(TypedDict):
     discard_size: int
     ticket_pile_size: int
     routes: Annotated[dict[str, int], "The seat that holds each claimed route."]
+    closed_routes: Annotated[
+        list[str], "Free tracks that this seat, or in the public view any seat, may never claim."
+    ]
     stations: Annotated[dict[str, int], "The seat that has a station in each city."]
     seats: list[SeatView]
     tunnel: Annotated[TunnelAttempt | None, "The latest attempt, settled or not."]

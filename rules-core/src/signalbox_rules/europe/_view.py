@@ -1,14 +1,17 @@
 """What may be shown. A view names each of its fields, so a secret cannot get in by default."""
 
-from ._board import TICKETS
+from ._board import ROUTES, TICKETS
 from ._drawing import SEAT_COLORS
 from ._network import Networks, joins
 from ._plain import copied
+from ._rules import track_fault
 from ._shapes import HeldTicket, TunnelAttempt, View
 from ._table import Table, Tunnel
 
+_DOUBLE_ROUTES = [route for route in ROUTES.values() if route.twin]
 
-def public_view(table: Table) -> View:
+
+def public_view(table: Table, seat: int | None = None) -> View:
     finished = table.phase == "finished"
     # The opening choices are simultaneous, so their order leaves no trace in a view.
     before_first_move = table.turn == 0 or (table.turn == 1 and table.phase == "turn")
@@ -22,6 +25,7 @@ def public_view(table: Table) -> View:
         "discard_size": len(table.discards),
         "ticket_pile_size": len(table.ticket_pile),
         "routes": table.routes.copy(),
+        "closed_routes": _closed_routes(table, seat),
         "stations": table.stations.copy(),
         "seats": [
             {
@@ -44,12 +48,21 @@ def public_view(table: Table) -> View:
 
 
 def seat_view(table: Table, seat: int) -> View:
-    player, view = table.players[seat], public_view(table)
+    player, view = table.players[seat], public_view(table, seat)
     view["seat"] = seat
     view["hand"] = {card: count for card, count in player.hand.items() if count}
     view["tickets"] = _tickets(player.tickets, player.networks)
     view["offered_tickets"] = _tickets(player.offered, player.networks)
     return view
+
+
+def _closed_routes(table: Table, seat: int | None) -> list[str]:
+    owners, seats = table.routes, len(table.players)
+    return [
+        route.id
+        for route in _DOUBLE_ROUTES
+        if route.twin in owners and track_fault(route, owners, seat, seats) == "double_route_closed"
+    ]
 
 
 def _tickets(tickets: tuple[str, ...], networks: Networks) -> list[HeldTicket]:

@@ -101,13 +101,16 @@ export class RailMap {
     const { id } = route;
     const holder = choices.view.routes[id];
     const free = holder === undefined;
-    const facts = free ? routeFacts(route) : `held by ${seatName(choices.session.game, holder)}`;
+    const closed = choices.view.closed_routes.includes(id);
+    const offer = closed ? "closed by its other track" : routeFacts(route);
+    const facts = free ? offer : `held by ${seatName(choices.session.game, holder)}`;
     return h(
       "g.route",
       {
         key: id,
         class: classes({
           claimable: marks.claimable.has(id),
+          closed,
           chosen: marks.chosen.has(id),
           borrowed: marks.borrowed.has(id),
           recent: marks.recent.has(id),

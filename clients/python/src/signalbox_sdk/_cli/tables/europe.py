@@ -131,7 +131,7 @@ class EuropeTable(Table):
     def _status(self, route: Data) -> str:
         if (owner := self.state["routes"].get(route["id"])) is not None:
             return f"held by {self.name(owner)}"
-        return "open" if self._net.is_open(route, self.you) else "closed by its other track"
+        return "open" if self._net.is_open(route) else "closed by its other track"
 
     def _map(self) -> Text:
         tickets = [*self.state.get("tickets", []), *self.state.get("offered_tickets", [])]

@@ -19,7 +19,6 @@ _CARD_STYLES = {
     "locomotive": "bold",
 }
 _SEAT_STYLES = {"red": "red", "blue": "blue", "green": "green", "yellow": "yellow"}
-_SEATS_THAT_USE_BOTH_TRACKS = 4
 _WIDEST_MAP = 130
 
 
@@ -58,14 +57,8 @@ class Network:
             text.append(f", {count(route['locomotives'], 'locomotive')}")
         return text.append(", tunnel" if route["tunnel"] else "")
 
-    def is_open(self, route: Data, seat: int | None) -> bool:
-        owners = self._state["routes"]
-        if route["id"] in owners:
-            return False
-        if route["twin"] not in owners:
-            return True
-        both_tracks = len(self._state["seats"]) >= _SEATS_THAT_USE_BOTH_TRACKS
-        return both_tracks and owners[route["twin"]] != seat
+    def is_open(self, route: Data) -> bool:
+        return route["id"] not in (*self._state["routes"], *self._state["closed_routes"])
 
     def way(self, ticket: str, seat: int) -> list[Data] | None:
         """The open routes that would finish a ticket with the fewest trains, or None if cut off."""
@@ -81,7 +74,7 @@ class Network:
                 for route, other in self._routes_from(city):
                     if self._state["routes"].get(route["id"]) == seat:
                         heapq.heappush(queue, (trains, len(needed), other, needed))
-                    elif self.is_open(route, seat):
+                    elif self.is_open(route):
                         more = [*needed, (route["id"], city, other)]
                         heapq.heappush(queue, (trains + route["length"], len(more), other, more))
         return None
