@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import memory, moves, waiters
+from . import memory, moves, timers, waiters
 
 BENCHMARKS = {
     "moves": moves.against_the_floor,
@@ -10,6 +10,7 @@ BENCHMARKS = {
     "replay": moves.replay_against_moves,
     "stored": moves.many_against_few,
     "memory": memory.finished_games,
+    "timers": timers.lateness,
     "waiters": waiters.waiting_clients,
 }
 

@@ -85,6 +85,8 @@ def many_against_few(folder):
     with signalbox(folder / "many") as many, signalbox(folder / "few") as few:
         fill(*many, 100_000)
         fill(*few, 1000)
+        large, small = (redis.client.info("memory")["used_memory"] for _, redis in (many, few))
+        print(f"Redis memory for a half-played solo London game: {(large - small) / 99e6:.1f} KB")
 
         def cost(service, redis, records):
             moves = [request for record in records for request in service.prepare(record)]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from clients.tools import PYTHON_SDK, TYPESCRIPT_SDK, examples, run
+from sdks.tools import PYTHON_SDK, TYPESCRIPT_SDK, examples, run
 
 SCORE = re.compile(r"Ada scored -?\d+")
 

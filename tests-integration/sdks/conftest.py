@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
-from clients.tools import TYPESCRIPT_SDK, run
+from sdks.tools import TYPESCRIPT_SDK, run
 from signalbox_sdk import Client
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import pytest
 
-from clients.proxy import Proxy
+from sdks.proxy import Proxy
 from signalbox_sdk._cli import main
 
 GAME_LINK = re.compile(r"http://\S+/#/game/([\w-]+)")

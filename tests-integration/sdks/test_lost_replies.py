@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from clients.proxy import FAULTS, Proxy
-from clients.tools import run
+from sdks.proxy import FAULTS, Proxy
+from sdks.tools import run
 from signalbox_sdk import AsyncClient, Client, Retry
 
 QUICK = Retry(first_delay=0.002, max_delay=0.02)

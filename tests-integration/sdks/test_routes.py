@@ -7,8 +7,8 @@ import uuid
 import pytest
 
 import signalbox_sdk as sdk
-from clients.proxy import Proxy
-from clients.tools import ROOT, run
+from sdks.proxy import Proxy
+from sdks.tools import ROOT, run
 
 
 def unvisited(proxy):
