@@ -16,6 +16,11 @@ from .rig import signalbox
 CLIENTS = 10_000
 CLIENTS_PER_GAME = 4
 MOVES = 500
+_SPANS = (
+    "a move, from sending it to its reply, with the fsync",
+    f"from that reply until the game's {CLIENTS_PER_GAME} clients have it (target under 10 ms)",
+    "both",
+)
 _KINDS = {
     "long polls": ("?after=0&wait=60", "application/json"),
     "streams": ("/events", "text/event-stream"),
@@ -28,12 +33,10 @@ def waiting_clients(folder):
     for name, kind in _KINDS.items():
         with signalbox(folder / name, SIGNALBOX_RATE_LIMIT=1_000_000) as (service, _):
             size, delays = _measure(service, *kind)
-        cuts = quantiles(delays, n=100)
-        print(
-            f"{CLIENTS:,} {name}: {size / 1000:.1f} KB each (target at most 25 KB); from sending a"
-            f" move until its game's {CLIENTS_PER_GAME} clients have it, median {cuts[49]:.1f} ms,"
-            f" p99 {cuts[98]:.1f} ms (target under 10 ms)"
-        )
+        print(f"{CLIENTS:,} {name}: {size / 1000:.1f} KB each (target at most 25 KB)")
+        for span, times in zip(_SPANS, zip(*delays, strict=True), strict=True):
+            cuts = quantiles(times, n=100)
+            print(f"  {span}: median {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms")
 
 
 def _measure(service, suffix, accept):
@@ -66,9 +69,11 @@ def _wake(service, game, links):
     service.post(
         f"/v1/games/{game['game']['id']}/actions", {"action": PASS}, game["tokens"]["seats"][0]
     )
+    stored = time.perf_counter()
     for link in links:
         received = b""
         while b'"version":1' not in received:
             received += (part := link.recv(65536))
             assert part, received
-    return 1000 * (time.perf_counter() - began)
+    woken = time.perf_counter()
+    return stored - began, woken - stored, woken - began

@@ -61,7 +61,7 @@ def test_a_delete_or_a_revoked_token_ends_a_wait(api):
 def test_a_client_that_hangs_up_frees_its_place(api):
     with api.create().stream():
         waiters(api, 1)
-    wait_until(lambda: metric(api, "signalbox_waiters") == 0, 10)  # sooner than a keep-alive
+    wait_until(lambda: metric(api, "signalbox_waiters") == 0, 9)  # sooner than a keep-alive
 
 
 def test_a_stream_cut_and_resumed_has_no_gap_or_repeat(api):

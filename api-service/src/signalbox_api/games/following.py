@@ -1,5 +1,6 @@
 """Following games: the past, the event log, waiting for a change, and an API key's list."""
 
+import random
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +12,8 @@ from ..store.tables import Tables
 from ..store.watchers import Watch
 
 EVENTS_PER_PAGE = 1000
-_KEEP_ALIVE_SECONDS = 15
+_QUIET_SECONDS = (10, 15)
+_SPELLS_BETWEEN_READS = 4
 
 Events = list[dict[str, Any]]
 
@@ -52,12 +54,17 @@ def follow(tables: Tables, watch: Watch, game_id: str, after: int) -> Iterator[E
         return events_after(tables, table, after), table.version, table.status == "finished"
 
     while True:
-        woken = watch.wait(_KEEP_ALIVE_SECONDS)
+        # After some quiet spells the game is read anyway: nothing announces its expiry.
+        for _ in range(_SPELLS_BETWEEN_READS):
+            # Spells differ, so that clients who came at once do not stall the worker at once.
+            if watch.wait(random.uniform(*_QUIET_SECONDS)):
+                break
+            yield []
         if watch.ended:
             return
         events, version, finished = watch.share(after, read)
         after += len(events)
-        if events or not woken:
+        if events:
             yield events
         del events
         if after < version:

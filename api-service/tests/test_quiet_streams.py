@@ -1,0 +1,24 @@
+from itertools import islice
+
+from signalbox_api.games.following import follow
+
+
+class QuietWatch:
+    """Never woken, and done waiting at once. A real quiet spell lasts over ten seconds."""
+
+    ended = False
+    reads = 0
+
+    def wait(self, seconds):
+        assert 10 <= seconds <= 15
+        return False
+
+    def share(self, what, read):
+        self.reads += 1
+        return [], 0, False
+
+
+def test_a_quiet_stream_is_kept_alive_and_reads_its_game_only_now_and_then():
+    watch = QuietWatch()
+    assert list(islice(follow(None, watch, "id", 0), 9)) == [[]] * 9
+    assert watch.reads == 2
