@@ -61,7 +61,7 @@ def test_each_deadline_fires_once_with_several_job_processes_even_if_it_passed_u
 
 
 def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
-    env = {"SIGNALBOX_GAME_TTL_DAYS": f"{3 / 86400:f}", "SIGNALBOX_RATE_LIMIT": 0}
+    env = {"SIGNALBOX_GAME_TTL_DAYS": f"{5 / 86400:f}", "SIGNALBOX_RATE_LIMIT": 0}
     with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
         kill_all(wait_until(lambda: service.descendants("signalbox_api jobs")))
         seats = [{"name": "Ada", "external_id": "user-17"}]

@@ -104,7 +104,7 @@ def test_a_delete_leaves_only_a_mark_for_a_day(api, service):
     refused(match.delete(api_key=OTHER_KEY), 403, "forbidden")
     assert match.delete(token=match.host).status_code == 204
 
-    (mark,) = set(redis.keys("signalbox:{*")) - before
+    (mark,) = set(redis.keys(f"signalbox:{{{match.id[:2]}}}:*")) - before
     assert 86_000 < redis.ttl(mark) <= 86_400
     assert redis.zscore(f"signalbox:{{{match.id[:2]}}}:turns", match.id) is None
     for response in (match.get(), match.act(0), match.delete(token=match.host)):
