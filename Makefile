@@ -48,7 +48,7 @@ bench: dev ## Measure speed and memory
 	cd tests-integration && ../$(BIN)/python -m bench $(ARGS)
 
 arena: .venv/dev.done ## Play the bots against each other (ARGS=--help)
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python rules-core/bench/arena.py $(ARGS)
+	$(BIN)/python rules-core/bench/arena.py $(ARGS)
 
 dist: .venv/runtime.done ## Build the three wheels in dist/
 	$(BIN)/pip wheel -q --no-deps -w dist $(PACKAGES:%=./%)

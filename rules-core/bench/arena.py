@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import statistics
 import time
 from collections.abc import Sequence
@@ -135,9 +134,6 @@ def _read_matches(arguments: argparse.Namespace) -> list[Match]:
 
 
 def main() -> None:
-    # The experts' matrices are small, so more threads would only add CPU time.
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ruleset", choices=ruleset_ids(), help="only this ruleset")
     parser.add_argument("--bots", nargs="+", metavar="BOT", help="one for each seat")

@@ -3,11 +3,13 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from london.helpers import BOARD, EXTRAS, JOKERS, dealt, pass_game, play, random_positions
 from signalbox_rules import load_game, new_game
 from signalbox_rules.bots import make_bot
 from signalbox_rules.london import Circle, Pass
+from signalbox_rules.london._expert import bot as expert_bot
 
 BOTS = ["random", "greedy", "expert"]
 
@@ -111,3 +113,18 @@ def test_the_expert_takes_the_best_last_move_of_a_game():
         *_, game, _ = random_positions(1, seed, {"objectives": True})
         ranked = make_bot("london", "expert").rank(game.view(0), game.legal_actions(0))
         assert all(value == game.apply(0, action).scores[0] for action, value in ranked)
+
+
+def test_the_expert_thinks_on_one_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen, search = set(), expert_bot.expected_totals
+    monkeypatch.setattr(
+        expert_bot, "expected_totals", lambda *args: seen.update(threads()) or search(*args)
+    )
+    game = new_game("london", seed="example")
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        make_bot("london", "expert").choose(game.view(0), game.legal_actions(0))
+        assert seen == {1 for _ in before} and threads() == before

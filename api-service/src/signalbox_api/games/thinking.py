@@ -20,7 +20,6 @@ STAND_IN = "greedy"  # moves for a seat that has left or has run out of time
 _QUICK_BOTS = ("random", STAND_IN)
 _QUEUE_PER_PROCESS = 32
 _TIME_LIMIT_SECONDS = 20
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Ranking = Sequence[tuple[Action, float]]
 
@@ -65,7 +64,6 @@ class Thinkers:
                     [sys.executable, "-P", "-m", __name__],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    env=os.environ | _ONE_THREAD,
                 )
             assert process.stdin and process.stdout
             process.stdin.write(orjson.dumps(question) + b"\n")

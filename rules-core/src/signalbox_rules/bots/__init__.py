@@ -8,7 +8,7 @@ __all__ = ["Bot", "make_bot"]
 
 
 def make_bot(ruleset: str, name: str, seed: int | str = 0) -> Bot:
-    """A `random`, `greedy` or `expert` bot. The expert needs the extra `bots`."""
+    """A `random`, `greedy` or `expert` bot. An expert may need the extra `bots`."""
     bots = definition(ruleset).bots
     if not isinstance(name, str) or name not in bots:
         raise InvalidInput("/bot", f"Must be one of {one_of(bots)}, not {quote(name)}.")

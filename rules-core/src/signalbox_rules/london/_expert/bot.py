@@ -10,7 +10,7 @@ from .._rules import legal_moves, play
 from .._shapes import View
 from .._sheet import Sheet
 from .._view import open_turn, own_sheet
-from .network import trained_network
+from .network import one_thread, trained_network
 from .positions import from_sheets, settled
 from .search import expected_totals
 
@@ -22,7 +22,8 @@ class ExpertBot(Bot):
         # The two sections of a double can often be drawn in either order, to the same end.
         distinct = {_key(after): after for sheets in outcomes for after in sheets}
         options = settled(from_sheets(view, list(distinct.values())))
-        totals = dict(zip(distinct, expected_totals(trained_network(), options), strict=True))
+        with one_thread():
+            totals = dict(zip(distinct, expected_totals(trained_network(), options), strict=True))
         return [
             max(totals[_key(after)] for after in sheets) - _reluctance(move)
             for move, sheets in zip(actions, outcomes, strict=True)

@@ -1,11 +1,13 @@
 """A small neural network that expects the points which a position has still to gain."""
 
+from contextlib import AbstractContextManager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from .._cards import ROUNDS
 from .features import Described, describe
@@ -50,6 +52,15 @@ class Network:
 
     def final_scores(self, positions: Array) -> Array:
         return self.judge(positions, describe(positions))[0]
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """On matrices this small, each further thread only spins, and doubles the CPU time."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+_thread_pools = cache(ThreadpoolController)  # Finding the libraries is slow.
 
 
 @cache
