@@ -308,7 +308,7 @@ def test_replay_explains_a_bad_file(signalbox, tmp_path, content, cause):
         ("play london --name \udcff", 2, "not valid text"),
         ("play london --url localhost:8000", 2, "must look like"),
         ("play london --save /", 2, "cannot be written"),
-        ("play london --api-key wrong", 1, "--api-key"),
+        ("play london --api-key wrong", 2, "--api-key"),
         ("play --resume --seed 1", 2, "only for a new game"),
         ("play --token abc", 2, "needs the game's id"),
         ("replay missing.json", 2, "cannot be read"),

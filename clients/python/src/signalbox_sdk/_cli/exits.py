@@ -9,7 +9,7 @@ EXIT_CODES = """\
 exit codes:
   0    done
   1    a check failed, or the server refused
-  2    a wrong argument or a bad file
+  2    a wrong argument or API key, or a bad file
   3    the server cannot be reached
   130  interrupted
   141  the output's pipe was closed"""
@@ -22,7 +22,8 @@ class UsageError(Exception):
 def exit_code(error: SignalboxError) -> int:
     if isinstance(error, Unavailable | UnexpectedResponse):
         return UNREACHABLE
-    return USAGE if isinstance(error, InvalidRequest) else FAILED
+    mistaken = isinstance(error, InvalidRequest) or error.code == "invalid_api_key"
+    return USAGE if mistaken else FAILED
 
 
 def explain(error: SignalboxError) -> str:
