@@ -14,6 +14,7 @@ from harness.api import Api, ok
 from harness.manual import ROOT, blocks
 from harness.redis_servers import need
 from harness.service import environment
+from signalbox_api.runtime.private_redis import find_server
 
 
 def run(*command, cwd=None, **env):
@@ -54,7 +55,10 @@ def test_the_readme_installs_packages_that_play_outside_the_checkout(checkout, t
     script = script.replace("python3 -m pip", pip).replace(" install", " install --no-compile")
     run("sh", "-ec", script, cwd=checkout, REPO=checkout.as_uri())
     command = [tmp_path / "venv/bin/signalbox-api"]
-    with Service(tmp_path, workers=1, command=command) as service, Api(service.url) as api:
+    # The README asks for a server on PATH, and ours may be one that only our own venv can find.
+    (tmp_path / "venv/bin/redis-server").symlink_to(find_server())
+    env = {"PATH": f"{os.environ['PATH']}:{tmp_path}/venv/bin"}
+    with Service(tmp_path, env, workers=1, command=command) as service, Api(service.url) as api:
         play_with_curl(service)
         api.create(
             "europe", [{"bot": "expert"}, {"bot": "random"}], options={"trains": 10}
