@@ -16,11 +16,15 @@ from .processes import free_port, wait_until
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "save": '""'}
 
 
+def lacking(reason):
+    """Skips the test, but never in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def need(program):
-    """The program's path. Where it is missing the test skips, but never in CI."""
     found = shutil.which(program) or shutil.which(program, path="/usr/sbin")
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed.")
+        lacking(f"{program} is not installed.")
     return found
 
 
@@ -62,14 +66,14 @@ class RedisServer:
 
 
 @contextmanager
-def cluster(folder):
+def cluster(folder, server=RedisServer):
     """Three masters. Yields the service's URL for them, and the servers."""
     with ExitStack() as stack:
         nodes, buses = [], []
         for number in range(3):
             buses.append(free_port())
             config = DURABLE | {"cluster-enabled": "yes", "cluster-port": buses[-1]}
-            nodes.append(stack.enter_context(RedisServer(folder / f"node{number}", config)))
+            nodes.append(stack.enter_context(server(folder / f"node{number}", config)))
         for number, node in enumerate(nodes):
             slots = range(16384 * number // 3, 16384 * (number + 1) // 3)
             node.client.execute_command("CLUSTER", "ADDSLOTS", *slots)
@@ -84,13 +88,13 @@ def cluster(folder):
 
 
 @contextmanager
-def sentinel(folder):
+def sentinel(folder, server=RedisServer):
     """A master, two replicas and three sentinels. Yields the URL, the servers and the sentinels."""
     with ExitStack() as stack:
         quick = DURABLE | {"repl-diskless-sync-delay": 0}
-        master = stack.enter_context(RedisServer(folder / "master", quick))
+        master = stack.enter_context(server(folder / "master", quick))
         follow = quick | {"replicaof": f"127.0.0.1 {master.port}"}
-        replicas = [stack.enter_context(RedisServer(folder / f"r{n}", follow)) for n in range(2)]
+        replicas = [stack.enter_context(server(folder / f"r{n}", follow)) for n in range(2)]
         wait_until(lambda: master.client.publish("x", "") + master.client.wait(2, 200) == 2)
         watch = {
             "sentinel monitor": f"games 127.0.0.1 {master.port} 2",
@@ -98,8 +102,7 @@ def sentinel(folder):
             "sentinel failover-timeout": "games 3000",
         }
         watchers = [
-            stack.enter_context(RedisServer(folder / f"s{n}", watch, ["--sentinel"]))
-            for n in range(3)
+            stack.enter_context(server(folder / f"s{n}", watch, ["--sentinel"])) for n in range(3)
         ]
 
         def acquainted(watcher):

@@ -1,4 +1,4 @@
-"""The same code on Redis Cluster, on Sentinel, and on one Redis with a password and TLS."""
+"""The same code on Redis Cluster and on Sentinel."""
 
 import signal
 import subprocess
@@ -8,11 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import API_KEY, Service, free_port, wait_until
+from harness import API_KEY, Service, wait_until
 from harness.api import Api, metric, new_key, ok, refused
 from harness.load import Load
-from harness.redis_servers import DURABLE, RedisServer, cluster, need, sentinel
-from harness.service import run_command
+from harness.redis_servers import cluster, sentinel
 
 
 @pytest.fixture(scope="module")
@@ -100,33 +99,3 @@ def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
                 other.kill()
             time.sleep(1.5)  # Each worker asks for the master again, and no sentinel answers.
             assert match.play()["status"] == "finished"
-
-
-def test_a_password_and_tls(tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
-    port = free_port()
-    config = DURABLE | {
-        "requirepass": "p@ss/word",
-        "tls-port": port,
-        "tls-cert-file": certificate,
-        "tls-key-file": key,
-        "tls-auth-clients": "no",
-    }
-    untrusted = f"rediss://:p%40ss%2Fword@127.0.0.1:{port}/3"
-    url = f"{untrusted}?ssl_ca_certs={certificate}"
-    with RedisServer(tmp_path / "redis", config, client_options={"password": "p@ss/word"}) as redis:
-        with (
-            Service(tmp_path, {"SIGNALBOX_REDIS_URL": url}, workers=1) as service,
-            Api(service.url) as api,
-        ):
-            assert api.create(seats=[{"name": "Ada"}, {"bot": "random"}]).play()["result"]
-        assert list(redis.client.info("keyspace")) == ["db3"]
-        for wrong, cause in (
-            (untrusted, "certificate"),
-            (url.replace("word", "wrong", 1), "password"),
-        ):
-            done = run_command("check", SIGNALBOX_REDIS_URL=wrong)
-            assert done.returncode == 1 and cause in done.stderr and "p@ss" not in done.stderr

@@ -77,6 +77,8 @@ class _Sentinel(Topology):
                 self._master = self._sentinels.discover_master(self._address.master)
             except MasterNotFoundError:
                 if self._master is None:  # Otherwise the last one may well still serve.
+                    # redis-py buries a wrong password or certificate in a long message.
+                    self._sentinels.sentinels[0].ping()
                     raise
         return self.pool_at(self._master)
 
