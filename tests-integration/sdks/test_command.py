@@ -236,7 +236,7 @@ def finish_together(*children):
 def test_a_link_to_another_server_is_not_sent_the_key(signalbox, service, client, monkeypatch):
     game_id = client.create_game("london", [{"bot": "random"}])["game"]["id"]
     monkeypatch.setenv("SIGNALBOX_API_KEY", "a-key-that-the-service-would-refuse")
-    assert signalbox("play", "london").code == 1
+    assert signalbox("play", "london").code == 2
     with Proxy(service.url) as proxy:
         watched = signalbox("watch", f"{proxy.url}/#/game/{game_id}", "--json")
     assert not any("X-API-Key" in exchange.headers for exchange in proxy.exchanges)
