@@ -24,7 +24,7 @@ run: .venv/runtime.done redis ## Start the service (HOST, PORT, DATA_DIR, WORKER
 
 test: dev ## Run the tests (ARGS go to pytest)
 	@$(SETUP) test-programs
-	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev.done ## Run ruff, mypy, import-linter and tsc
 	$(BIN)/ruff check .
