@@ -9,7 +9,7 @@ from flask import Response
 from signalbox_rules import get_ruleset
 
 from ... import __version__
-from ...games.access import identify
+from ...games.access import Viewer, identify
 from ...games.following import EVENTS_PER_PAGE, events_after, table_at
 from ...games.views import game_view, seat_names
 from ...model.table import Table
@@ -32,19 +32,23 @@ def get_game(call: Call, game_id: str) -> Response:
     As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it
     answers at the next change, or unchanged when the time is up.
     """
-    query, (table, _) = call.query, call.open_game(game_id)
+    query = call.query
+    table, viewer = call.open_game(game_id)
     after = table.version if query["after"] is None else query["after"]
     if query["wait"] and table.version <= after:
-        return LongPoll(
-            call, game_id, after, min(query["wait"], LONGEST_WAIT), partial(_show, call)
-        )
-    return _show(call, table)
+        seconds = min(query["wait"], LONGEST_WAIT)
+        return LongPoll(call, game_id, after, seconds, partial(_show_after_wait, call))
+    if query["version"] is not None:
+        table = table_at(call.service.tables, table, query["version"])
+    return _show(call, table, viewer)
 
 
-def _show(call: Call, table: Table) -> Response:
-    viewer = identify(table, call.caller)
-    if call.query["version"] is not None:
-        table = table_at(call.service.tables, table, call.query["version"])
+def _show_after_wait(call: Call, table: Table) -> Response:
+    # The token may have been replaced during the wait.
+    return _show(call, table, identify(table, call.caller))
+
+
+def _show(call: Call, table: Table, viewer: Viewer) -> Response:
     legal = call.query["legal_actions"] is not False
     tag = f"{__version__}-{table.stamp}-{table.version}-{viewer.seat}-{viewer.host:d}{legal:d}"
     return unless_known(tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal)))
