@@ -58,7 +58,8 @@ class Network:
         return text.append(", tunnel" if route["tunnel"] else "")
 
     def is_open(self, route: Data) -> bool:
-        return route["id"] not in (*self._state["routes"], *self._state["closed_routes"])
+        taken, closed = self._state["routes"], self._state["closed_routes"]
+        return route["id"] not in taken and route["id"] not in closed
 
     def way(self, ticket: str, seat: int) -> list[Data] | None:
         """The open routes that would finish a ticket with the fewest trains, or None if cut off."""
