@@ -28,9 +28,7 @@ class Weights(NamedTuple):
     ticket_route_risk: float = 0.604
     other_route_risk: float = 0.0884
     contested: float = 0.957  # more risk, for each end of the route that a rival has reached
-    ticket_safety: float = (
-        0.00442  # the chance of losing the tickets, for each route that they lack
-    )
+    ticket_safety: float = 0.00442  # the chance of losing the tickets, for each route they lack
     # Tickets and blocking
     ticket_draw: float = -2.54  # added to the estimated gain of drawing tickets
     ticket_crowding: float = 0.709  # how much of the plan's other gains a new ticket displaces
