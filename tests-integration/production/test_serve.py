@@ -43,7 +43,7 @@ def test_sigterm_ends_waits_finishes_requests_and_keeps_games(tmp_path):
         assert match.view()["version"] == 1
     entries = [json.loads(line) for line in service.log().splitlines()]
     # A machine with a low limit on open files rightly gets a warning about it.
-    assert [e for e in entries if e["level"] != "info" and "open-file" not in e["message"]] == []
+    assert {e["level"] for e in entries if "open-file" not in e.get("message", "")} == {"info"}
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

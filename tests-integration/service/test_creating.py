@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from harness import API_KEY, OTHER_KEY
-from harness.api import PASS, new_key, ok, people, refused
+from harness import API_KEY, OTHER_KEY, Service
+from harness.api import PASS, Api, new_key, ok, people, refused
 
 SOLO = {"ruleset": "london", "seats": people(1)}
 
@@ -93,7 +93,15 @@ def test_a_key_that_guards_tokens_must_be_long(api):
     assert "Idempotency-Key" in problem["detail"] and "20" in problem["detail"]
 
 
-def test_a_delete_leaves_only_a_mark_for_a_day(api, service):
+@pytest.fixture
+def alone(tmp_path):
+    """A service where no other test's game makes keys."""
+    with Service(tmp_path, workers=1) as service, Api(service.url) as api:
+        yield service, api
+
+
+def test_a_delete_leaves_only_a_mark_for_a_day(alone):
+    service, api = alone
     key, redis = new_key(), service.redis()
     seats = [{"name": "Ada", "external_id": "deleted-user"}]
     before = set(redis.keys("signalbox:{*"))
@@ -104,7 +112,7 @@ def test_a_delete_leaves_only_a_mark_for_a_day(api, service):
     refused(match.delete(api_key=OTHER_KEY), 403, "forbidden")
     assert match.delete(token=match.host).status_code == 204
 
-    (mark,) = set(redis.keys(f"signalbox:{{{match.id[:2]}}}:*")) - before
+    (mark,) = set(redis.keys("signalbox:{*")) - before
     assert 86_000 < redis.ttl(mark) <= 86_400
     assert redis.zscore(f"signalbox:{{{match.id[:2]}}}:turns", match.id) is None
     for response in (match.get(), match.act(0), match.delete(token=match.host)):
