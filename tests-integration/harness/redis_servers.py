@@ -1,12 +1,9 @@
 """Redis set-ups that an operator might run."""
 
-import os
-import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-import pytest
 import redis
 
 from signalbox_api.runtime.private_redis import find_server
@@ -14,18 +11,6 @@ from signalbox_api.runtime.private_redis import find_server
 from .processes import free_port, wait_until
 
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "save": '""'}
-
-
-def lacking(reason):
-    """Skips the test, but never in CI."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def need(program):
-    found = shutil.which(program) or shutil.which(program, path="/usr/sbin")
-    if not found:
-        lacking(f"{program} is not installed.")
-    return found
 
 
 class RedisServer:

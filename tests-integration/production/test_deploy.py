@@ -11,7 +11,8 @@ import yaml
 from harness import Service, free_port, wait_until
 from harness.api import STREAM, Api, ok, refused
 from harness.load import Load
-from harness.redis_servers import RedisServer, need
+from harness.programs import need
+from harness.redis_servers import RedisServer
 from signalbox_api.cli import _parser
 from signalbox_api.settings import read_settings
 

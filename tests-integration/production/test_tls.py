@@ -7,7 +7,8 @@ import pytest
 
 from harness import Service, free_port
 from harness.api import Api, ok
-from harness.redis_servers import DURABLE, RedisServer, cluster, lacking, need, sentinel
+from harness.programs import lacking, need
+from harness.redis_servers import DURABLE, RedisServer, cluster, sentinel
 from harness.service import run_command
 
 PASSWORD, LOGIN = "p@ss/word", ":p%40ss%2Fword@"

@@ -1,6 +1,5 @@
 import fcntl
 import json
-import os
 import shutil
 import tarfile
 import threading
@@ -10,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
+from harness.programs import CHROMIUM, need
 from sdks.tools import TYPESCRIPT_SDK, run
 from signalbox_sdk import Client
 
@@ -33,8 +33,8 @@ def client(service):
 @pytest.fixture(scope="session")
 def node_project(tmp_path_factory):
     """A project outside the checkout that has installed the npm tarball, and has its tests."""
-    if not (shutil.which("node") and shutil.which("npm")):
-        _missing("Node")
+    need("node")
+    need("npm")
     project = tmp_path_factory.mktemp("node-project")
     # Test processes share the package's node_modules and dist.
     with (TYPESCRIPT_SDK / "package.json").open() as lock:
@@ -60,8 +60,7 @@ def _dependencies_are_current():
 @pytest.fixture
 def page_of_another_origin(node_project):
     """A blank page in Chromium that can import the installed package by its name."""
-    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
-        _missing("Chromium")
+    chromium = need(*CHROMIUM)
     imports = {"signalbox-sdk": "/node_modules/signalbox-sdk/dist/index.js"}
     index = f'<!doctype html><script type="importmap">{json.dumps({"imports": imports})}</script>'
     (node_project / "index.html").write_text(index)
@@ -73,7 +72,3 @@ def page_of_another_origin(node_project):
             page.goto(f"http://127.0.0.1:{server.server_port}/")
             yield page
         server.shutdown()
-
-
-def _missing(program):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from sdks.tools import PYTHON_SDK, TYPESCRIPT_SDK, examples, run
+from harness.manual import blocks
+from sdks.tools import PYTHON_SDK, TYPESCRIPT_SDK, run
 
 SCORE = re.compile(r"Ada scored -?\d+")
 
@@ -43,7 +44,7 @@ def test_the_wheel_has_the_command_and_its_suite(environment, service):
 
 
 def test_the_python_readme_runs_and_has_the_right_types(environment, service):
-    programs = [code for code in examples(PYTHON_SDK, "python") if "import" in code]
+    programs = [code for code in blocks(PYTHON_SDK / "README.md", "python") if "import" in code]
     assert len(programs) == 2 and len(programs[0].replace("\n\n", "\n").splitlines()) <= 10
     for number, program in enumerate(programs):
         (environment / f"bot{number}.py").write_text(program)
@@ -62,7 +63,7 @@ def test_the_python_readme_runs_and_has_the_right_types(environment, service):
 
 
 def test_the_typescript_readme_runs_and_has_the_right_types(node_project, service):
-    bot = examples(TYPESCRIPT_SDK, "ts")[0]
+    bot = blocks(TYPESCRIPT_SDK / "README.md", "ts")[0]
     assert len(bot.replace("\n\n", "\n").splitlines()) <= 10
     (node_project / "bot.ts").write_text(bot)
     tsc = TYPESCRIPT_SDK / "node_modules" / ".bin" / "tsc"

@@ -7,8 +7,9 @@ import uuid
 import pytest
 
 import signalbox_sdk as sdk
+from harness.manual import ROOT
 from sdks.proxy import Proxy
-from sdks.tools import ROOT, run
+from sdks.tools import run
 
 
 def unvisited(proxy):

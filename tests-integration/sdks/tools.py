@@ -1,11 +1,10 @@
 """Paths and commands that the clients' tests share."""
 
 import os
-import re
 import subprocess
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from harness.manual import ROOT
+
 PYTHON_SDK = ROOT / "clients" / "python"
 TYPESCRIPT_SDK = ROOT / "clients" / "typescript"
 
@@ -17,9 +16,3 @@ def run(*command, cwd, **env):
     )
     assert done.returncode == 0, f"{command}:\n{done.stdout}\n{done.stderr}"
     return done.stdout
-
-
-def examples(package, language):
-    """The code blocks of a package's README."""
-    readme = (package / "README.md").read_text("utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)

@@ -12,7 +12,7 @@ import pytest
 from harness import API_KEY, Service
 from harness.api import Api, ok
 from harness.manual import ROOT, blocks
-from harness.redis_servers import need
+from harness.programs import need
 from harness.service import environment
 from signalbox_api.runtime.private_redis import find_server
 

@@ -1,21 +1,14 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.programs import CHROMIUM, need
 from web.visitor import LAN_HOST, PATIENCE_MS, Visitor
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 # Not for the whole session: Playwright's event loop must be gone before any asyncio test runs.
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The web table's tests need Chromium on PATH.")
+    path = need(*CHROMIUM)
     flags = [
         "--disable-background-networking",
         "--disable-gpu",  # An emulated one costs far more than none.
