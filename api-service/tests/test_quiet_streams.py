@@ -1,4 +1,5 @@
 from itertools import islice
+from types import SimpleNamespace
 
 from signalbox_api.games.following import follow
 
@@ -15,10 +16,10 @@ class QuietWatch:
 
     def share(self, what, read):
         self.reads += 1
-        return [], 0, False
+        return SimpleNamespace(version=0, status="playing")
 
 
 def test_a_quiet_stream_is_kept_alive_and_reads_its_game_only_now_and_then():
     watch = QuietWatch()
-    assert list(islice(follow(None, watch, "id", 0), 9)) == [[]] * 9
+    assert list(islice(follow(None, watch, "id", 0), 9)) == [None] * 9
     assert watch.reads == 2

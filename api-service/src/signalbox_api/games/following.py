@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..model.log import replay, to_event
@@ -46,31 +47,41 @@ def wait_for_change(
         del table  # Thousands of clients may be waiting here.
 
 
-def follow(tables: Tables, watch: Watch, game_id: str, after: int) -> Iterator[Events]:
-    """Each new run of events until the game ends, and an empty one after each quiet spell."""
+def follow(
+    tables: Tables, watch: Watch, game_id: str, after: int
+) -> Iterator[tuple[Table, Events] | None]:
+    """Each new run of events with the table that it leads to, until the game ends.
 
-    def read() -> tuple[Events, int, bool]:
-        table = tables.load(game_id)
-        return events_after(tables, table, after), table.version, table.status == "finished"
-
+    None comes after each quiet spell.
+    """
     while True:
         # After some quiet spells the game is read anyway: nothing announces its expiry.
         for _ in range(_SPELLS_BETWEEN_READS):
             # Spells differ, so that clients who came at once do not stall the worker at once.
             if watch.wait(random.uniform(*_QUIET_SECONDS)):
                 break
-            yield []
+            yield None
         if watch.ended:
             return
-        events, version, finished = watch.share(after, read)
-        after += len(events)
-        if events:
-            yield events
-        del events
-        if after < version:
+        latest = watch.share("table", lambda: tables.load(game_id))
+        if latest.version > after:
+            table, events = watch.share(
+                (after, latest.version), partial(catch_up, tables, latest, after)
+            )
+            after = table.version
+            yield table, events
+            del table, events
+        if after < latest.version:
             watch.wake()
-        elif finished:
+        elif latest.status == "finished":
             return
+        del latest
+
+
+def catch_up(tables: Tables, table: Table, after: int) -> tuple[Table, Events]:
+    """A page of events, and the table that they lead to."""
+    events = events_after(tables, table, after)
+    return table_at(tables, table, min(table.version, after + EVENTS_PER_PAGE)), events
 
 
 def load_listed(tables: Tables, game_ids: list[str]) -> Iterator[Table]:

@@ -12,6 +12,7 @@ from .service import Service
 
 SECRET_KEY_LENGTH = 20
 LONGEST_KEY = 255
+_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)  # RFC 7240
 
 
 class Call:
@@ -55,6 +56,10 @@ class Call:
             raise invalid("/Idempotency-Key", detail + why)
         credential = credential or self.caller.token or self.key_credential
         return Receipt(key, credential, self.environ["PATH_INFO"], self.sent)
+
+    @property
+    def prefers_minimal(self) -> bool:
+        return _MINIMAL.search(self.environ.get("HTTP_PREFER", "")) is not None
 
     @property
     def key_credential(self) -> str:

@@ -19,14 +19,14 @@ _REQUEST_ID = re.compile("(?!sb_)[A-Za-z0-9_.:-]{1,64}")
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
 _EXPOSED = (
     "Access-Control-Expose-Headers",
-    "ETag, Location, Retry-After, Idempotency-Replayed, X-Request-Id",
+    "ETag, Location, Retry-After, Idempotency-Replayed, Preference-Applied, X-Request-Id",
 )
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match,"
-        " Last-Event-ID, X-API-Key, X-Request-Id, *",
+        " Last-Event-ID, Prefer, X-API-Key, X-Request-Id, *",
     ),
     ("Access-Control-Max-Age", "7200"),
 ]

@@ -17,6 +17,7 @@ from .fields import load
 from .limits import client_address
 from .schemas import NoBody
 from .service import Service
+from .waiting import come_back_later
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 Access = Literal["nobody", "anyone", "creator", "key", "seat", "member", "invite"]
@@ -50,8 +51,7 @@ class Operation:
     errors: tuple[str, ...] = ()  # beyond those that follow from the rest
     idempotent: Literal["", "key", "secret key"] = ""
     limited: bool = True
-    # Answers a 429 or 503 in another way, or returns None to let it stand.
-    when_unavailable: Callable[[WSGIEnvironment, Problem], Response | None] | None = None
+    streams: Callable[[WSGIEnvironment], bool] | None = None  # whether a request wants a stream
 
     @property
     def name(self) -> str:
@@ -68,9 +68,8 @@ class Operation:
             try:
                 return self._respond(service, environ, arguments)
             except Problem as problem:
-                instead = self.when_unavailable if problem.retry_after else None
-                if instead and (response := instead(environ, problem)):
-                    return response
+                if problem.retry_after and self.streams and self.streams(environ):
+                    return come_back_later(problem)
                 raise
 
         return respond

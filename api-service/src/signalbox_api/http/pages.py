@@ -15,6 +15,7 @@ pages = Blueprint("pages", __name__)
 
 _WEB_TABLE = Path(__file__).parent / "web_table"  # a link to clients/web/static, copied in a wheel
 _DOCS_PAGE = Path(__file__).parent / "docs_page"
+_SDK = Path(__file__).parent / "sdk"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self';"
@@ -34,6 +35,11 @@ def web_table(name: str = "index.html") -> Response:
 def docs_page(name: str = "index.html") -> Response:
     folder = _SWAGGER_UI if name.startswith("swagger-ui") else _DOCS_PAGE
     return _send(folder, name, f"{_POLICY}; style-src 'self' 'unsafe-inline'")
+
+
+@pages.get("/sdk/signalbox.js")
+def sdk() -> Response:
+    return _send(_SDK, "signalbox.js", _POLICY)
 
 
 @pages.get("/openapi.json")

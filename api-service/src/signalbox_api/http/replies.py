@@ -14,6 +14,7 @@ Headers = list[tuple[str, str]]
 JSON = "application/json"
 PROBLEM = "application/problem+json"
 PRIVATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
+_REPLAYED = ("Idempotency-Replayed", "true")
 _WORTH_COMPRESSING = 16 * 1024
 
 
@@ -29,7 +30,7 @@ def send(data: bytes, content_type: str, headers: Headers, status: int = 200) ->
 
 def private(value: Any, status: int = 200, replayed: bool = False, *more: Any) -> Response:
     """JSON that depends on who asked. `more` are further headers."""
-    headers = [*PRIVATE, *more, *([("Idempotency-Replayed", "true")] if replayed else ())]
+    headers = [*PRIVATE, *more, *[_REPLAYED] * replayed]
     return send(orjson.dumps(value), JSON, headers, status)
 
 
@@ -43,10 +44,15 @@ def unless_known(
     return send(render(), content_type, headers)
 
 
-def no_content() -> Response:
-    response = Response(None, 204, PRIVATE)
+def no_content(*more: tuple[str, str]) -> Response:
+    response = Response(None, 204, [*PRIVATE, *more])
     del response.headers["Content-Type"]
     return response
+
+
+def minimal(replayed: bool) -> Response:
+    """For a client that sent `Prefer: return=minimal`."""
+    return no_content(("Preference-Applied", "return=minimal"), *[_REPLAYED] * replayed)
 
 
 def problem_reply(problem: Problem, *more: tuple[str, str]) -> Response:

@@ -8,16 +8,17 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import gevent
 import orjson
 from flask import Response, current_app
+from werkzeug.http import parse_accept_header
 
-from ..games.following import follow, wait_for_change
+from ..games.following import Events, follow, wait_for_change
 from ..model.table import Table
 from ..problems import Problem
 from .call import Call
-from .replies import PRIVATE
+from .replies import JSON, PRIVATE
 from .service import Service
 
 EVENT_STREAM = "text/event-stream"
-_STREAM_HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
+_STREAM_HEADERS = [*PRIVATE, ("Vary", "Accept"), ("X-Accel-Buffering", "no")]
 _READABLE = 1
 
 
@@ -41,8 +42,14 @@ class _Waiting:
         self._watchers.remove(self.watch)
 
 
-def wants_stream(environ: WSGIEnvironment) -> bool:
-    return EVENT_STREAM in environ.get("HTTP_ACCEPT", "").lower()
+def wants_stream(environ: WSGIEnvironment, on_a_tie: bool = True) -> bool:
+    """Whether `Accept` names the stream, and prefers it to JSON."""
+    header = environ.get("HTTP_ACCEPT", "").lower()
+    if EVENT_STREAM not in header:
+        return False
+    named = {kind.partition(";")[0].strip(): q for kind, q in parse_accept_header(header)}
+    stream, json = named.get(EVENT_STREAM, 0), named.get(JSON, 0)
+    return stream > json or (on_a_tie and stream == json > 0)
 
 
 def may_wait(environ: WSGIEnvironment) -> bool:
@@ -80,14 +87,20 @@ class LongPoll(Response):
         return self._answer(environ, start_response)
 
 
-def stream(service: Service, environ: WSGIEnvironment, game_id: str, after: int) -> Response:
-    waiting = _Waiting(service, environ, game_id)
+def stream(
+    call: Call, game_id: str, after: int, write: Callable[[Table, Events], bytes], *first: bytes
+) -> Response:
+    """`write` makes the messages for a run of events."""
+    service, opening = call.service, [*first]
+    waiting = _Waiting(service, call.environ, game_id)
 
     def messages() -> Iterator[bytes]:
-        yield _retry(1)
+        yield _retry(1) + b"".join(opening)
+        opening.clear()
         try:
-            for events in follow(service.tables, waiting.watch, game_id, after):
-                yield b"".join(map(_message, events)) or b": keep-alive\n\n"
+            for news in follow(service.tables, waiting.watch, game_id, after):
+                yield write(*news) if news else b": keep-alive\n\n"
+                del news
         except Problem:
             return  # The client reconnects, and hears then what is wrong.
 
@@ -96,10 +109,8 @@ def stream(service: Service, environ: WSGIEnvironment, game_id: str, after: int)
     return response
 
 
-def come_back_later(environ: WSGIEnvironment, problem: Problem) -> Response | None:
+def come_back_later(problem: Problem) -> Response:
     """A browser's EventSource gives up for good on any status but 200."""
-    if not wants_stream(environ):
-        return None
     data = f": {problem.code}\n".encode() + _retry(problem.retry_after or 1)
     return Response(data, 200, _STREAM_HEADERS, content_type=EVENT_STREAM)
 
@@ -108,5 +119,5 @@ def _retry(seconds: int) -> bytes:
     return b"retry: %d\n\n" % (1000 * seconds)
 
 
-def _message(event: dict[str, Any]) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (event["version"], orjson.dumps(event))
+def message(version: int, data: Any) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (version, orjson.dumps(data))

@@ -65,7 +65,9 @@ def _headers(operation: Operation) -> list[Schema]:
         headers.append(("Idempotency-Key", about, TEXT | lengths))
     if 304 in operation.replies:
         headers.append(("If-None-Match", "An `ETag` from an earlier reply.", TEXT))
-    if operation.when_unavailable:
+    if operation.method == "POST" and 204 in operation.replies:
+        headers.append(("Prefer", "With `return=minimal` the answer is 204, with no body.", TEXT))
+    if operation.streams:
         version = TEXT | {"pattern": "^[0-9]{1,15}$"}
         headers.append(("Last-Event-ID", "Where a stream resumes.", version))
     return [

@@ -10,7 +10,7 @@ from signalbox_rules import get_ruleset
 
 from ... import __version__
 from ...games.access import Viewer, identify
-from ...games.following import EVENTS_PER_PAGE, events_after, table_at
+from ...games.following import EVENTS_PER_PAGE, Events, catch_up, events_after, table_at
 from ...games.views import game_view, seat_names
 from ...model.table import Table
 from ...problems import invalid
@@ -18,14 +18,25 @@ from ..call import Call
 from ..operation import Routes
 from ..replies import JSON, PRIVATE, no_content, private, unless_known
 from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
-from ..waiting import EVENT_STREAM, LongPoll, come_back_later, stream, wants_stream
+from ..waiting import EVENT_STREAM, LongPoll, message, stream, wants_stream
 
 route = Routes("Following")
 
 _SVG = "image/svg+xml"
 
 
-@route("GET", "/v1/games/{game_id}", {200: "Game", 304: {}}, access="anyone", query=GameQuery())
+# Some clients list both types on every request, and expect a game as JSON.
+_wants_seat_stream = partial(wants_stream, on_a_tie=False)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}",
+    {200: {JSON: "Game", EVENT_STREAM: "Text"}, 204: {}, 304: {}},
+    access="anyone",
+    query=GameQuery(),
+    streams=_wants_seat_stream,
+)
 def get_game(call: Call, game_id: str) -> Response:
     """Get a game
 
@@ -34,6 +45,8 @@ def get_game(call: Call, game_id: str) -> Response:
     """
     query = call.query
     table, viewer = call.open_game(game_id)
+    if _wants_seat_stream(call.environ):
+        return _stream_game(call, table)
     after = table.version if query["after"] is None else query["after"]
     if query["wait"] and table.version <= after:
         seconds = min(query["wait"], LONGEST_WAIT)
@@ -41,6 +54,33 @@ def get_game(call: Call, game_id: str) -> Response:
     if query["version"] is not None:
         table = table_at(call.service.tables, table, query["version"])
     return _show(call, table, viewer)
+
+
+def _stream_game(call: Call, table: Table) -> Response:
+    if call.query["version"] is not None:
+        raise invalid("/version", "The past does not change: a stream takes no version.")
+    caller, legal = call.caller, call.query["legal_actions"] is not False
+
+    def write(table: Table, events: Events) -> bytes:
+        game = game_view(table, identify(table, caller), legal)
+        return message(table.version, {"game": game, "events": events})
+
+    after = _resume_after(call)
+    if after is None:
+        after = table.version
+    elif table.status == "finished" and after >= table.version:
+        return no_content()
+    shown, events = catch_up(call.service.tables, table, after)
+    return stream(call, table.origin.id, shown.version, write, write(shown, events))
+
+
+def _resume_after(call: Call) -> int | None:
+    after: int | None = call.query["after"]
+    if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
+        if not re.fullmatch("[0-9]{1,15}", last_seen):
+            raise invalid("/Last-Event-ID", "The header Last-Event-ID must be an event's version.")
+        after = int(last_seen)
+    return after
 
 
 def _show_after_wait(call: Call, table: Table) -> Response:
@@ -60,7 +100,7 @@ def _show(call: Call, table: Table, viewer: Viewer) -> Response:
     {200: {JSON: "EventPage", EVENT_STREAM: "Text"}, 204: {}},
     access="anyone",
     query=EventsQuery(),
-    when_unavailable=come_back_later,
+    streams=wants_stream,
 )
 def get_events(call: Call, game_id: str) -> Response:
     """Get or follow a game's events
@@ -76,13 +116,14 @@ def get_events(call: Call, game_id: str) -> Response:
         events = events_after(call.service.tables, table, after, limit)
         more = after + limit < table.version
         return private({"events": events, "next": after + limit if more else None})
-    if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
-        if not re.fullmatch("[0-9]{1,15}", last_seen):
-            raise invalid("/Last-Event-ID", "The header Last-Event-ID must be an event's version.")
-        after = int(last_seen)
+    after = _resume_after(call) or 0
     if table.status == "finished" and after >= table.version:
         return no_content()
-    return stream(call.service, call.environ, game_id, after)
+    return stream(call, game_id, after, _write_events)
+
+
+def _write_events(table: Table, events: Events) -> bytes:
+    return b"".join(message(event["version"], event) for event in events)
 
 
 @route(
