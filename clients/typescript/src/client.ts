@@ -1,15 +1,15 @@
 /** One method for each route of the service. */
 
-import { NotFound, unexpected } from "./errors.js";
+import { NotFound, parseObject, unexpected } from "./errors.js";
+import { type FollowOptions, Follower } from "./follower.js";
 import { Seat } from "./seat.js";
-import { follow } from "./stream.js";
+import { followEvents } from "./stream.js";
 import {
-  Attempts,
   type Call,
   type ClientOptions,
   LONGEST_WAIT_SECONDS,
   Transport,
-  newKey,
+  newIdempotencyKey,
 } from "./transport.js";
 import type * as Api from "./types.js";
 
@@ -28,6 +28,15 @@ export interface TokenOption {
   token?: string;
 }
 
+export interface HintOptions extends CallOptions {
+  bot?: string;
+  /** In a finished game: the moment to rank the choices of. */
+  version?: number;
+}
+
+type SignedChange = TokenOption & ChangeOptions;
+type MoveOptions = { token: string; decision: number | null } & ChangeOptions;
+
 /** A connection to one Signalbox service. */
 export class Client {
   readonly #transport: Transport;
@@ -44,7 +53,9 @@ export class Client {
   /** The seat that a token holds. Makes no request. */
   seat(gameId: string, token: string | null | undefined): Seat {
     if (!token) throw new TypeError("A seat needs a token. Bots and open seats have none.");
-    return new Seat(this, gameId, token, this.#transport.retry.firstDelayMs);
+    const follow = (current: () => string, options: FollowOptions) =>
+      new Follower(this.#transport, gamePath(gameId), current, options);
+    return new Seat(this, gameId, token, follow);
   }
 
   /** The games that this service referees. */
@@ -91,20 +102,35 @@ export class Client {
     return this.#transport.json({ ...get(gamePath(gameId), options), waitSeconds }, "version");
   }
 
-  /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
-  async act(
+  /** The game at once, after each change and after each reconnection, until it has finished. */
+  follow(
     gameId: string,
-    action: Api.Action,
-    options: { token: string; decision: number | null } & ChangeOptions,
-  ): Promise<Api.SeatGame> {
+    options: FollowOptions & TokenOption = {},
+  ): AsyncGenerator<Api.GameUpdate, void> {
+    return new Follower(this.#transport, gamePath(gameId), () => options.token, options).updates();
+  }
+
+  /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
+  async act(gameId: string, action: Api.Action, options: MoveOptions): Promise<Api.SeatGame> {
     const body = { action, decision: options.decision };
     return this.#change(gamePath(gameId, "actions"), options, body);
+  }
+
+  /** As `act`, with no game in the reply, for a caller that follows the game. */
+  async submit(gameId: string, action: Api.Action, options: MoveOptions): Promise<void> {
+    const call = post(gamePath(gameId, "actions"), options, { action, decision: options.decision });
+    const { response, text } = await this.#transport.send({
+      ...call,
+      headers: { Prefer: "return=minimal" },
+    });
+    // A 0.1.0 service answers with the game all the same.
+    if (response.status !== 204 && !parseObject(text)) throw unexpected(response);
   }
 
   /** One page of the events so far. */
   async listEvents(
     gameId: string,
-    options: Api.EventQuery & CallOptions = {},
+    options: Api.EventQuery & TokenOption & CallOptions = {},
   ): Promise<Api.EventPage> {
     return this.#get(gamePath(gameId, "events"), options, "events");
   }
@@ -112,9 +138,14 @@ export class Client {
   /** Every event after a version, live, until the game ends. Reconnects by itself. */
   events(
     gameId: string,
-    options: { after?: number } & CallOptions = {},
+    options: { after?: number } & TokenOption & CallOptions = {},
   ): AsyncGenerator<Api.GameEvent, void> {
-    return follow(this.#transport, gamePath(gameId, "events"), options.after ?? 0, options.signal);
+    const { after, token, signal } = options;
+    return followEvents(
+      this.#transport,
+      { path: gamePath(gameId, "events"), token, signal },
+      after ?? 0,
+    );
   }
 
   /** Takes an open seat. `external_id` needs the game's API key. */
@@ -127,39 +158,99 @@ export class Client {
   }
 
   /** A new invite, for the host. The old one stops working. */
-  async replaceInvite(gameId: string, options: TokenOption & ChangeOptions = {}): Promise<string> {
+  async replaceInvite(gameId: string, options: SignedChange = {}): Promise<string> {
     return (await this.#change<{ invite: string }>(gamePath(gameId, "invite"), options)).invite;
   }
 
   /** Gives up a seat. Before the start it opens again; after it a bot takes over. */
-  async leave(
-    gameId: string,
-    seat: number,
-    options: TokenOption & ChangeOptions = {},
-  ): Promise<Api.Game> {
+  async leave(gameId: string, seat: number, options: SignedChange = {}): Promise<Api.Game> {
     return this.#change(gamePath(gameId, "seats", seat, "leave"), options);
   }
 
-  /** A new token for a seat. The old one stops working. */
-  async replaceToken(
+  /** Accepts an invitation. `leave` declines it. */
+  async readySeat(gameId: string, seat: number, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "ready"), options);
+  }
+
+  /** Gives a bot a seat that is open or not ready, before the start. */
+  async seatBot(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
-  ): Promise<string> {
+    bot: string,
+    options: SignedChange = {},
+  ): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "bot"), options, { bot });
+  }
+
+  /** Changes the name that a seat is shown by. */
+  async rename(
+    gameId: string,
+    seat: number,
+    name: string,
+    options: SignedChange = {},
+  ): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "rename"), options, { name });
+  }
+
+  /** Forfeits a seat. Its token still reads the game. */
+  async resign(gameId: string, seat: number, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "resign"), options);
+  }
+
+  /** Erases a seat's name and `external_id` from the game. In play it also resigns. */
+  async forget(gameId: string, seat: number, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "forget"), options);
+  }
+
+  /** Ends a game without ranks, as its host. */
+  async abort(gameId: string, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "abort"), options);
+  }
+
+  /** Stops the clocks, as the host. Moves are still taken. */
+  async pause(gameId: string, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "pause"), options);
+  }
+
+  /** Starts the clocks again, as the host. */
+  async resume(gameId: string, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "resume"), options);
+  }
+
+  /** Gives a seat more time, as the host. */
+  async addTime(
+    gameId: string,
+    seat: number,
+    seconds: number,
+    options: SignedChange = {},
+  ): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "time"), options, { add_seconds: seconds });
+  }
+
+  /** Makes a seat's time run out now. Needs the game's API key. */
+  async timeOut(gameId: string, seat: number, options: SignedChange = {}): Promise<Api.Game> {
+    return this.#change(gamePath(gameId, "seats", seat, "timeout"), options);
+  }
+
+  /** A new token for a seat. The old one stops working. */
+  async replaceToken(gameId: string, seat: number, options: SignedChange = {}): Promise<string> {
     const path = gamePath(gameId, "seats", seat, "token");
     return (await this.#change<{ token: string }>(path, options)).token;
   }
 
+  /** A further token for a seat, for another device. A seat can have five. */
+  async addDevice(gameId: string, seat: number, options: SignedChange = {}): Promise<string> {
+    const path = gamePath(gameId, "seats", seat, "token");
+    return (await this.#change<{ token: string }>(path, options, { keep_others: true })).token;
+  }
+
   /** Asks to play a finished game again. The same tokens work in the new game. */
-  async rematch(gameId: string, options: TokenOption & ChangeOptions = {}): Promise<Api.Game> {
+  async rematch(gameId: string, options: SignedChange = {}): Promise<Api.Game> {
     return (await this.#change<{ game: Api.Game }>(gamePath(gameId, "rematch"), options)).game;
   }
 
   /** The seat's actions as a bot ranks them, best first. */
-  async hint(
-    gameId: string,
-    options: { token: string; bot?: string } & CallOptions,
-  ): Promise<Api.Hint[]> {
+  async hint(gameId: string, options: { token: string } & HintOptions): Promise<Api.Hint[]> {
     return (await this.#get<{ actions: Api.Hint[] }>(gamePath(gameId, "hint"), options)).actions;
   }
 
@@ -190,7 +281,7 @@ export class Client {
     gameId: string,
     { token, signal }: TokenOption & CallOptions = {},
   ): Promise<void> {
-    const attempts = new Attempts(this.#transport.retry, signal);
+    const attempts = this.#transport.attempts(signal);
     const call: Call = { method: "DELETE", path: gamePath(gameId), token, signal };
     try {
       const { response } = await this.#transport.send(call, attempts);
@@ -230,15 +321,19 @@ export class Client {
     return this.#transport.json(get(path, options), sign);
   }
 
-  #change<T>(path: string, options: TokenOption & ChangeOptions, body?: unknown): Promise<T> {
-    const { token, signal } = options;
-    const idempotencyKey = options.idempotencyKey || newKey();
-    return this.#transport.json({ method: "POST", path, token, body, idempotencyKey, signal });
+  #change<T>(path: string, options: SignedChange, body?: unknown): Promise<T> {
+    return this.#transport.json(post(path, options, body));
   }
 }
 
+function post(path: string, options: SignedChange, body: unknown): Call {
+  const { token, signal } = options;
+  const idempotencyKey = options.idempotencyKey || newIdempotencyKey();
+  return { method: "POST", path, token, body, idempotencyKey, signal };
+}
+
 /** A GET whose other options are its query, under the names that the service gives them. */
-function get(path: string, options: TokenOption & ChangeOptions): Call {
+function get(path: string, options: SignedChange): Call {
   const { token, signal, idempotencyKey: _, ...query } = options;
   return { method: "GET", path, token, signal, query };
 }

@@ -18,6 +18,8 @@ export class SignalboxError extends Error {
   readonly code: string;
   readonly status: number | undefined;
   readonly problem: Problem | undefined;
+  /** The facts in the message as plain data, to translate it or to show its cause. */
+  readonly params: Record<string, unknown>;
   readonly errors: FieldError[];
   /** Which of a record's actions was refused. */
   readonly actionIndex: number | undefined;
@@ -30,6 +32,7 @@ export class SignalboxError extends Error {
     this.code = details.problem?.code ?? new.target.defaultCode;
     this.status = details.status;
     this.problem = details.problem;
+    this.params = (details.problem as { params?: {} } | undefined)?.params ?? {};
     this.errors = details.problem?.errors ?? [];
     this.actionIndex = details.problem?.action_index;
     this.retryAfterMs = details.retryAfterMs;

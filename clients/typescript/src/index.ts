@@ -1,6 +1,12 @@
 /** A client for the Signalbox referee. */
 
-export { type CallOptions, type ChangeOptions, Client, type TokenOption } from "./client.js";
+export {
+  type CallOptions,
+  type ChangeOptions,
+  Client,
+  type HintOptions,
+  type TokenOption,
+} from "./client.js";
 export {
   Conflict,
   IllegalAction,
@@ -15,7 +21,8 @@ export {
   Unreachable,
   WaitTimeout,
 } from "./errors.js";
+export type { FollowOptions } from "./follower.js";
 export type { Retry } from "./retry.js";
 export type { Seat } from "./seat.js";
-export type { ClientOptions } from "./transport.js";
+export { type ClientOptions, newIdempotencyKey } from "./transport.js";
 export type * from "./types.js";

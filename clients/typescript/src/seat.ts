@@ -1,12 +1,16 @@
 /** A player's side of one game: waiting for its turns and answering them. */
 
-import type { CallOptions, ChangeOptions, Client } from "./client.js";
+import type { CallOptions, ChangeOptions, Client, HintOptions } from "./client.js";
 import { NotAllowed, WaitTimeout } from "./errors.js";
-import { Watchdog, sleep } from "./timers.js";
-import type { Action, Game, Hint, SeatGame } from "./types.js";
+import type { FollowOptions, Follower } from "./follower.js";
+import { Watchdog } from "./timers.js";
+import type { Action, Game, Hint, SeatGame, SeatUpdate } from "./types.js";
 
-// Below the 30 seconds after which many proxies cut a silent request.
-const POLL_SECONDS = 25;
+type MoveOptions = ChangeOptions & { decision?: number };
+type Follow = (token: () => string, options: FollowOptions) => Follower;
+
+// After a longer pause between two turns, what the stream holds may be out of date.
+const FRESH_MS = 1000;
 
 /**
  * One seat of one game, from `client.seat`.
@@ -16,16 +20,19 @@ const POLL_SECONDS = 25;
 export class Seat {
   readonly gameId: string;
   readonly #client: Client;
-  readonly #pauseMs: number;
+  readonly #follow: (options: FollowOptions) => Follower;
   #token: string;
   #seen: SeatGame | undefined;
+  /** The decision that `submit` has answered, until the next view. */
+  #submitted: number | undefined;
+  #movedAt = -Infinity;
 
   /** @internal */
-  constructor(client: Client, gameId: string, token: string, pauseMs: number) {
+  constructor(client: Client, gameId: string, token: string, follow: Follow) {
     this.gameId = gameId;
     this.#client = client;
     this.#token = token;
-    this.#pauseMs = pauseMs;
+    this.#follow = (options) => follow(() => this.#token, options);
   }
 
   /** The seat's current token, which `replaceToken` changes. */
@@ -38,50 +45,81 @@ export class Seat {
     return this.#remember(await this.#read(options));
   }
 
+  /** As `client.follow`, but no update is older than this seat's own last move. */
+  async *follow(options: FollowOptions = {}): AsyncGenerator<SeatUpdate, void> {
+    const updates = this.#follow(options).updates((game) => this.#outdated(seated(game)));
+    for await (const { game, events } of updates) {
+      yield { game: this.#remember(seated(game)), events };
+    }
+  }
+
   /** The game once this seat is to act or the game has finished, or WaitTimeout. */
   async waitForTurn(options: CallOptions & { timeoutMs?: number } = {}): Promise<SeatGame> {
     const { timeoutMs = Infinity } = options;
     const late = () => new WaitTimeout(`The turn did not come within ${timeoutMs} ms.`);
     const watchdog = new Watchdog(options.signal);
+    const turns = this.#turnsAndEnd(watchdog.signal);
     try {
-      return this.#remember(await watchdog.within(timeoutMs, this.#wait(watchdog.signal), late));
+      return (await watchdog.within(timeoutMs, turns.next(), late)).value as SeatGame;
     } finally {
       watchdog.close();
+      await turns.return();
     }
   }
 
   /** The game each time this seat is to act, until it has finished. Answer each with `act`. */
   async *turns({ signal }: CallOptions = {}): AsyncGenerator<SeatGame, void> {
-    let game = await this.waitForTurn({ signal });
-    while (game.status !== "finished") {
+    for await (const game of this.#turnsAndEnd(signal)) {
+      if (game.status === "finished") return;
       yield game;
       signal?.throwIfAborted();
-      const reply = this.#seen;
-      const current = reply && reply !== game && needsNoWait(reply);
-      game = current ? reply : await this.waitForTurn({ signal });
     }
   }
 
   /** Makes a move, exactly once. Throws StaleDecision if the seat has acted since its view. */
-  async act(
-    action: Action,
-    options: ChangeOptions & { decision?: number } = {},
-  ): Promise<SeatGame> {
-    const { signal } = options;
-    const decision = options.decision ?? (this.#seen ?? (await this.view({ signal }))).you.decision;
-    return this.#remember(
-      await this.#client.act(this.gameId, action, { ...this.#signed(options), decision }),
-    );
+  async act(action: Action, options: MoveOptions = {}): Promise<SeatGame> {
+    const game = await this.#client.act(this.gameId, action, await this.#answering(options));
+    this.#movedAt = performance.now();
+    return this.#remember(game);
   }
 
-  /** This seat's actions as a bot ranks them, best first. */
-  hint(options: CallOptions & { bot?: string } = {}): Promise<Hint[]> {
+  /** As `act`, with no game in the reply. For use inside `turns` or `follow`, which bring it. */
+  async submit(action: Action, options: MoveOptions = {}): Promise<void> {
+    const answering = await this.#answering(options);
+    await this.#client.submit(this.gameId, action, answering);
+    this.#movedAt = performance.now();
+    if ((this.#seen?.you.decision ?? 0) <= answering.decision) this.#submitted = answering.decision;
+  }
+
+  /** This seat's actions as a bot ranks them, best first. After the game, at any `version`. */
+  hint(options: HintOptions = {}): Promise<Hint[]> {
     return this.#client.hint(this.gameId, this.#signed(options));
   }
 
-  /** Gives up the seat for good. Its token stops working. */
+  /** Accepts an invitation. */
+  async ready(options: ChangeOptions = {}): Promise<Game> {
+    return this.#client.readySeat(this.gameId, await this.#number(options), this.#signed(options));
+  }
+
+  /** Changes the name that this seat is shown by. */
+  async rename(name: string, options: ChangeOptions = {}): Promise<Game> {
+    const number = await this.#number(options);
+    return this.#client.rename(this.gameId, number, name, this.#signed(options));
+  }
+
+  /** Loses the game. The token still reads it. */
+  async resign(options: ChangeOptions = {}): Promise<Game> {
+    return this.#client.resign(this.gameId, await this.#number(options), this.#signed(options));
+  }
+
+  /** Gives up the seat for good, or declines an invitation. Its token stops working. */
   async leave(options: ChangeOptions = {}): Promise<Game> {
     return this.#client.leave(this.gameId, await this.#number(options), this.#signed(options));
+  }
+
+  /** Erases this seat's name and `external_id` from the game. In play it also resigns. */
+  async forget(options: ChangeOptions = {}): Promise<Game> {
+    return this.#client.forget(this.gameId, await this.#number(options), this.#signed(options));
   }
 
   /** Gets a new token, which this seat uses from now on. The old one stops working. */
@@ -91,30 +129,50 @@ export class Seat {
     return this.#token;
   }
 
+  /** A further token for this seat, for another device. */
+  async addDevice(options: ChangeOptions = {}): Promise<string> {
+    return this.#client.addDevice(this.gameId, await this.#number(options), this.#signed(options));
+  }
+
   /** Asks to play again. Sit down with `client.seat(rematch.id, seat.token)`. */
   rematch(options: ChangeOptions = {}): Promise<Game> {
     return this.#client.rematch(this.gameId, this.#signed(options));
   }
 
-  async #wait(signal: AbortSignal): Promise<SeatGame> {
-    let game = this.#seen && !needsNoWait(this.#seen) ? this.#seen : await this.#read({ signal });
-    while (!needsNoWait(game)) {
-      const after = game.version;
-      game = await this.#read({ after, wait: POLL_SECONDS, signal });
-      // A service that is shutting down answers at once, and must not be hammered.
-      if (game.version === after) await sleep(this.#pauseMs, signal);
+  /** Each view that needs no wait, over one stream. */
+  async *#turnsAndEnd(signal: AbortSignal | undefined): AsyncGenerator<SeatGame, void> {
+    const follower = this.#follow({ signal });
+    for await (const message of follower.messages()) {
+      let game = seated(message.game);
+      if (!message.fresh && this.#outdated(game)) continue;
+      while (needsNoWait(game)) {
+        const offeredAt = performance.now();
+        yield this.#remember(game);
+        const justMoved = this.#movedAt >= Math.max(offeredAt, performance.now() - FRESH_MS);
+        if (justMoved && this.#submitted !== undefined) break;
+        game = justMoved && this.#seen !== game ? this.#seen! : await this.view({ signal });
+        follower.after = game.version;
+      }
     }
-    return game;
+  }
+
+  #outdated(game: SeatGame): boolean {
+    if (game.version < (this.#seen?.version ?? 0)) return true;
+    return game.status !== "finished" && game.you.decision <= (this.#submitted ?? -1);
+  }
+
+  async #answering(options: MoveOptions) {
+    const { signal } = options;
+    const decision = options.decision ?? (this.#seen ?? (await this.view({ signal }))).you.decision;
+    return { ...this.#signed(options), decision };
   }
 
   async #number({ signal }: CallOptions): Promise<number> {
     return (this.#seen ?? (await this.#read({ signal }))).you.seat;
   }
 
-  async #read(options: CallOptions & { after?: number; wait?: number }): Promise<SeatGame> {
-    const game = await this.#client.getGame(this.gameId, this.#signed(options));
-    if (!game.you) throw new NotAllowed("This token holds no seat in the game. Is it the host's?");
-    return game as SeatGame;
+  async #read(options: CallOptions): Promise<SeatGame> {
+    return seated(await this.#client.getGame(this.gameId, this.#signed(options)));
   }
 
   #signed<T extends object>(options: T): T & { token: string } {
@@ -123,9 +181,14 @@ export class Seat {
 
   #remember(game: SeatGame): SeatGame {
     // The repeat of a move shows no seat if the token was revoked in between.
-    if (game.you) this.#seen = game;
+    if (game.you) [this.#seen, this.#submitted] = [game, undefined];
     return game;
   }
+}
+
+function seated(game: Game): SeatGame {
+  if (!game.you) throw new NotAllowed("This token holds no seat in the game. Is it the host's?");
+  return game as SeatGame;
 }
 
 function needsNoWait(game: SeatGame): boolean {

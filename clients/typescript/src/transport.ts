@@ -23,6 +23,8 @@ export interface ClientOptions {
   /** For each attempt. Default 30,000. */
   timeoutMs?: number;
   retry?: Partial<Retry>;
+  /** Called before each pause between attempts, of a call or of a stream. */
+  onRetry?: (error: SignalboxError) => void;
   /** A replacement for the global `fetch`. It must obey the `signal` that it is given. */
   fetch?: typeof fetch;
 }
@@ -35,6 +37,7 @@ export interface Call {
   body?: unknown;
   idempotencyKey?: string;
   accept?: string;
+  headers?: Record<string, string | undefined>;
   /** How long the service may rightly stay silent, on top of the client's timeout. */
   waitSeconds?: number;
   signal?: AbortSignal;
@@ -55,6 +58,7 @@ export class Attempts {
   constructor(
     private readonly retry: Retry,
     private readonly signal: AbortSignal | undefined,
+    private readonly onRetry: ClientOptions["onRetry"],
   ) {}
 
   /** Resolves when it is time to try again, or throws the error if that has no point. */
@@ -63,6 +67,7 @@ export class Attempts {
     if (!(error instanceof Unavailable || error instanceof RateLimited)) throw error;
     const asked = error.retryAfterMs ?? 0;
     if (this.failures >= this.retry.attempts || asked > this.retry.maxRetryAfterMs) throw error;
+    this.onRetry?.(error);
     await sleep(asked + backOffMs(this.retry, this.failures), this.signal);
   }
 }
@@ -73,6 +78,7 @@ export class Transport {
   readonly #apiKey: string | undefined;
   readonly #timeoutMs: number;
   readonly #fetch: typeof fetch;
+  readonly #onRetry: ClientOptions["onRetry"];
 
   constructor(options: ClientOptions) {
     const apiKey = options.apiKey ?? environment("SIGNALBOX_API_KEY");
@@ -82,20 +88,33 @@ export class Transport {
     this.#timeoutMs = options.timeoutMs ?? 30_000;
     // A browser's fetch refuses to be called as another object's method.
     this.#fetch = (url, init) => (options.fetch ?? fetch)(url, init);
+    this.#onRetry = options.onRetry;
+  }
+
+  attempts(signal: AbortSignal | undefined): Attempts {
+    return new Attempts(this.retry, signal, this.#onRetry);
   }
 
   /** The reply's object. One that lacks the key `sign` came from some other service. */
-  async json<T>(call: Call, sign?: keyof T & string): Promise<T> {
-    const { response, text } = await this.send(call);
+  async json<T>(call: Call, sign?: keyof T & string, attempts?: Attempts): Promise<T> {
+    const { response, text } = await this.send(call, attempts);
     const body = parseObject(text);
     if (!body || (sign && !(sign in body))) throw unexpected(response);
     return body as T;
   }
 
+  jsonOnce<T>(call: Call, sign: keyof T & string): Promise<T> {
+    return this.json(
+      call,
+      sign,
+      new Attempts({ ...this.retry, attempts: 1 }, undefined, undefined),
+    );
+  }
+
   /** The successful reply, read in full. Every attempt sends the same key and body. */
   async send(
     call: Call,
-    attempts = new Attempts(this.retry, call.signal),
+    attempts = this.attempts(call.signal),
   ): Promise<{ response: Response; text: string }> {
     const request = this.#request(call);
     for (;;) {
@@ -136,6 +155,8 @@ export class Transport {
 
   #request(call: Call): [string, RequestInit] {
     const headers: Record<string, string> = { Accept: call.accept ?? "application/json" };
+    for (const [name, value] of Object.entries(call.headers ?? {}))
+      if (value) headers[name] = value;
     // A token goes alone. With the key too, a seat's view would hold what only the host may see.
     if (call.token != null) headers["Authorization"] = `Bearer ${headerValue("token", call.token)}`;
     else if (this.#apiKey) headers["X-API-Key"] = this.#apiKey;
@@ -162,7 +183,8 @@ export class Transport {
   }
 }
 
-export function newKey(): string {
+/** A random key. Store it before a call, to repeat that call safely after a crash. */
+export function newIdempotencyKey(): string {
   // Not randomUUID, which a page served over plain HTTP lacks.
   const bytes = crypto.getRandomValues(new Uint8Array(18));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

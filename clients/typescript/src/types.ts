@@ -21,6 +21,9 @@ export type EventQuery = Query<"get_events">;
 export type Game = Schemas["Game"];
 /** A game as a seat sees it. */
 export type SeatGame = Seated<Game>;
+/** The game after a change, with the events since the last update. */
+export type GameUpdate = { game: Game; events: GameEvent[] };
+export type SeatUpdate = GameUpdate & { game: SeatGame };
 export type GameSummary = Schemas["GameSummary"];
 export type GamePage = Schemas["GameList"];
 export type CreatedGame = Schemas["CreatedGame"];

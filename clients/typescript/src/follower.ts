@@ -1,0 +1,160 @@
+/** Follows one game: by its stream, or by long polls where there is none. */
+
+import { Unavailable, Unreachable, parseObject, unexpected } from "./errors.js";
+import { backOffMs } from "./retry.js";
+import { MessageParser, chunks, isStream, openStream } from "./stream.js";
+import { sleep } from "./timers.js";
+import type { Call, Connection, Transport } from "./transport.js";
+import type { EventPage, Game, GameEvent, GameUpdate } from "./types.js";
+
+// Below the 30 seconds after which many proxies cut a silent request.
+const POLL_SECONDS = 25;
+// Streams in a row that break before their first message: a proxy holds them back or cuts them.
+const MOST_BROKEN_STREAMS = 2;
+
+export interface FollowOptions {
+  /** The version that you have. The first update then holds the events since; 0 gives all. */
+  after?: number;
+  /** False leaves out `you.legal_actions`. */
+  legal_actions?: boolean;
+  /** Goes on after the game has finished, to hear of a rematch. */
+  pastEnd?: boolean;
+  signal?: AbortSignal;
+}
+
+interface Message extends GameUpdate {
+  /** Asked for just now. A stream's later messages may have lain unread for any time. */
+  fresh: boolean;
+}
+
+export class Follower {
+  /** The version from which the next request goes on. */
+  after: number | undefined;
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly path: string,
+    private readonly token: () => string | undefined,
+    private readonly options: FollowOptions,
+  ) {
+    this.after = options.after;
+  }
+
+  /** Updates with every event once and in order. An `outdated` one is merged into the next. */
+  async *updates(outdated?: (game: Game) => boolean): AsyncGenerator<GameUpdate, void> {
+    let told = this.after;
+    let events: GameEvent[] = [];
+    for await (const message of this.messages()) {
+      const { game, fresh } = message;
+      events.push(...(await this.#eventsBetween(told ?? game.version, message)));
+      told = game.version;
+      if (!fresh && outdated?.(game)) continue;
+      yield { game, events };
+      if (game.status === "finished" && !this.options.pastEnd) return;
+      events = [];
+    }
+  }
+
+  /** The game at once, after each change and after each reconnection, without end. */
+  async *messages(): AsyncGenerator<Message, void> {
+    const current = yield* this.#stream();
+    yield* this.#poll(current);
+  }
+
+  /** Ends where the service has no stream to give, and says whether it has shown the game. */
+  async *#stream(): AsyncGenerator<Message, boolean> {
+    const { signal } = this.options;
+    const attempts = this.transport.attempts(signal);
+    let [idle, broken] = [0, 0];
+    for (;;) {
+      const parser = new MessageParser<GameUpdate>((update) => update.game?.version);
+      const start = this.after;
+      let count = 0;
+      let connection: Connection | undefined;
+      try {
+        const headers = { "Last-Event-ID": this.after?.toString() };
+        connection = await openStream(this.transport, { ...this.#call(), headers });
+        if (connection.response.status === 204) return false;
+        if (!isStream(connection)) {
+          // A 0.1.0 service ignores Accept here, and answers with the game.
+          const game = parseObject(await connection.read(connection.response.text()));
+          if (!Number.isInteger(game?.["version"])) throw unexpected(connection.response);
+          yield this.#received({ game: game as Game, events: [] }, true);
+          return true;
+        }
+        for await (const chunk of chunks(connection)) {
+          for (const update of parser.feed(chunk)) {
+            attempts.failures = broken = 0;
+            yield this.#received(update, count++ === 0);
+            if (update.game.status === "finished") return true;
+          }
+        }
+        if (parser.midMessage) throw new Unreachable("The stream was cut.");
+        // In an outage the service answers 200 and closes at once.
+        const { retryMs: retryAfterMs } = parser;
+        if (!count) throw new Unavailable("The service cannot show the game.", { retryAfterMs });
+      } catch (error) {
+        const broke = connection && !count && error instanceof Unreachable;
+        if (broke && ++broken === MOST_BROKEN_STREAMS) return false;
+        await attempts.recover(error);
+        continue;
+      } finally {
+        connection?.close();
+      }
+      idle = this.after === start ? idle + 1 : 0;
+      if (idle) await sleep(backOffMs(this.transport.retry, idle), signal);
+    }
+  }
+
+  async *#poll(current: boolean): AsyncGenerator<Message, void> {
+    const { signal } = this.options;
+    const attempts = this.transport.attempts(signal);
+    for (;;) {
+      const { after } = this;
+      const call = current ? this.#call({ after, wait: POLL_SECONDS }) : this.#call();
+      let game: Game;
+      try {
+        // One attempt, so that the first answer after an outage does not wait for a change.
+        game = await this.transport.jsonOnce<Game>(call, "version");
+      } catch (error) {
+        current = false;
+        await attempts.recover(error);
+        continue;
+      }
+      attempts.failures = 0;
+      if (!current || game.version !== after) yield this.#received({ game, events: [] }, true);
+      // A service that is shutting down answers at once, and must not be hammered.
+      else await sleep(this.transport.retry.firstDelayMs, signal);
+      current = true;
+    }
+  }
+
+  #received({ game, events }: GameUpdate, fresh: boolean): Message {
+    this.options.signal?.throwIfAborted();
+    this.after = game.version;
+    return { game, events, fresh };
+  }
+
+  /** The message's own events if they are all there, and otherwise the log's. */
+  async #eventsBetween(after: number, message: Message): Promise<GameEvent[]> {
+    const { version } = message.game;
+    const wanted = (event: GameEvent) => after < event.version && event.version <= version;
+    const sent = message.events.filter(wanted);
+    if (sent.length >= version - after) return sent;
+    const events: GameEvent[] = [];
+    for (let next: number | null = after; next !== null && next < version;) {
+      const call: Call = { ...this.#call(), path: `${this.path}/events`, query: { after: next } };
+      const page: EventPage = await this.transport.json(call, "events");
+      events.push(...page.events.filter(wanted));
+      next = page.next;
+    }
+    return events;
+  }
+
+  #call(poll: { after?: number; wait?: number } = {}): Call {
+    const { signal, legal_actions } = this.options;
+    const query = { ...poll, legal_actions };
+    const token = this.token();
+    return { method: "GET", path: this.path, token, query, waitSeconds: poll.wait, signal };
+  }
+}
