@@ -68,9 +68,11 @@ redis: .venv/runtime.done
 
 .venv/runtime.done: requirements.lock $(PROJECTS)
 	@$(SETUP) venv
-	$(BIN)/pip install -q -c requirements.lock $(PACKAGES:%=-e ./%)
+	@echo "Installing Signalbox in .venv. This takes about a minute, once."
+	@$(BIN)/pip install --disable-pip-version-check -c requirements.lock $(PACKAGES:%=-e ./%)
 	@touch $@
 
 .venv/dev.done: .venv/runtime.done
-	$(BIN)/pip install -q -r requirements.lock
+	@echo "Installing the development tools in .venv."
+	@$(BIN)/pip install --disable-pip-version-check -r requirements.lock
 	@touch $@

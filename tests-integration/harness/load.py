@@ -11,6 +11,7 @@ import orjson
 from signalbox_api.model.log import replay
 from signalbox_api.settings import read_settings
 from signalbox_api.store import codec, keys
+from signalbox_api.store.store import Store
 
 from .api import Api, Match, new_key, ok, people
 from .processes import wait_until
@@ -98,7 +99,7 @@ class Load:
         return game
 
     def _audit(self):
-        store = read_settings({"SIGNALBOX_REDIS_URL": self._service.redis_url}).open_store()
+        store = Store(read_settings({"SIGNALBOX_REDIS_URL": self._service.redis_url}))
         for game_id, moves in self.acknowledged.items():
             table = store.tables.load(game_id)
             assert store.client.call(keys.log(game_id), "LLEN", keys.log(game_id)) == len(moves)

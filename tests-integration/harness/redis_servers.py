@@ -6,7 +6,7 @@ from pathlib import Path
 
 import redis
 
-from signalbox_api.runtime.private_redis import find_server
+from signalbox_api.runtime.redis_programs import find_servers
 
 from .processes import free_port, wait_until
 
@@ -34,7 +34,7 @@ class RedisServer:
         self.kill()
 
     def start(self):
-        command = [find_server(), self.folder / "redis.conf", *self._flags]
+        command = [find_servers()[0], self.folder / "redis.conf", *self._flags]
         self.process = subprocess.Popen(command, cwd=self.folder)
         wait_until(self._answers, what="Redis to start")
         return self

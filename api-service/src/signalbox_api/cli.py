@@ -63,7 +63,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("jobs", "run only the background work: bots, deadlines and webhooks")
     add("check", "check the settings, and that the store answers and keeps what it is given")
-    add("backup", "write every game to a file").add_argument("file", type=Path, metavar="FILE")
+    backup = add("backup", "write every game to a file")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument(
+        "--force",
+        action="store_true",
+        help="replace FILE even if the store is empty, or is not the one that FILE came from",
+    )
     add("restore", "add the games of a backup").add_argument("file", type=Path, metavar="FILE")
     return parser
 

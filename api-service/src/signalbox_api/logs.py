@@ -1,7 +1,8 @@
-"""One JSON object a line, on standard error. Callers never pass a token, a body or a seed."""
+"""One entry a line, on standard error. Callers never pass a token, a body or a seed."""
 
 import logging
 import os
+import time
 import traceback
 from contextlib import suppress
 from typing import Any
@@ -13,15 +14,28 @@ from . import clock
 _LEVELS = {"debug": 10, "info": 20, "warning": 30, "error": 40, "critical": 50}
 LEVEL_NAMES = tuple(_LEVELS)
 _least = _LEVELS["info"]
+_for_people = False
 
 
 def write(level: str, message: str, **fields: Any) -> None:
     if _LEVELS[level] < _least:
         return
-    entry = {"time": clock.rfc3339(clock.now()), "level": level, "message": message, **fields}
+    line = (_as_text if _for_people else _as_json)(level, message, fields)
     # One write keeps the lines of several processes apart. A lost log must not fail a move.
     with suppress(OSError):
-        os.write(2, orjson.dumps(entry, option=orjson.OPT_APPEND_NEWLINE))
+        os.write(2, line)
+
+
+def _as_json(level: str, message: str, fields: dict[str, Any]) -> bytes:
+    entry = {"time": clock.rfc3339(clock.now()), "level": level, "message": message, **fields}
+    return orjson.dumps(entry, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_text(level: str, message: str, fields: dict[str, Any]) -> bytes:
+    facts = (f"{name}={v}" for name, v in fields.items() if v is not None)
+    line = " ".join([time.strftime("%H:%M:%S"), f"{level:7}", message, *facts])
+    # A control character from a client must not reach the terminal.
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line).encode() + b"\n"
 
 
 def failure(message: str, error: BaseException, **fields: Any) -> None:
@@ -42,8 +56,9 @@ class Handler(logging.Handler):
             write(level if level in _LEVELS else "info", record.getMessage(), logger=record.name)
 
 
-def set_up(level: str) -> None:
-    global _least
+def set_up(level: str, form: str | None = None) -> None:
+    global _least, _for_people
     _least = _LEVELS[level]
+    _for_people = form == "text" if form else os.isatty(2)
     logging.basicConfig(level=logging.WARNING, handlers=[Handler()], force=True)
     logging.captureWarnings(True)

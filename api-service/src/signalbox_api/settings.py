@@ -7,12 +7,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from . import clock, logs
-from .store.address import RedisAddress, read_address
-from .store.store import Store
+from .redis_url import RedisAddress, read_address
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -43,14 +42,15 @@ class Settings:
     game_ttl: int | None  # milliseconds
     cors_origins: frozenset[str] | None  # None allows all
     log_level: str
+    log_format: str | None  # None chooses by where the log goes
 
     def key_name(self, secret: str) -> str | None:
         return self.key_names.get(_digest(secret))
 
-    def open_store(self) -> Store:
-        if self.redis is None:
-            raise BadSetting(f"{_PREFIX}REDIS_URL must be set.")
-        return Store(self.redis, self.game_ttl, self.wait_replicas, self.webhooks)
+    def open_store(self) -> Any:
+        from .store.store import Store
+
+        return Store(self)
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
@@ -72,7 +72,8 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         max_waiters=read("MAX_WAITERS", _whole_number, 10_000),
         game_ttl=read("GAME_TTL_DAYS", _days, 90 * clock.DAY),
         cors_origins=read("CORS_ORIGINS", _origins, None),
-        log_level=read("LOG_LEVEL", _log_level, "info"),
+        log_level=read("LOG_LEVEL", _one_of(logs.LEVEL_NAMES), "info"),
+        log_format=read("LOG_FORMAT", _one_of(("json", "text")), None),
     )
 
 
@@ -110,10 +111,13 @@ def _switch(text: str) -> bool:
     return text.lower() in ("1", "true")
 
 
-def _log_level(text: str) -> str:
-    if text.lower() not in logs.LEVEL_NAMES:
-        raise ValueError(f"must be one of {', '.join(logs.LEVEL_NAMES)}.")
-    return text.lower()
+def _one_of(names: tuple[str, ...]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in names:
+            raise ValueError(f"must be one of {', '.join(names)}.")
+        return text.lower()
+
+    return parse
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

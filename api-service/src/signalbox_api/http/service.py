@@ -1,7 +1,11 @@
 """What the requests of one worker share. None of it is game state that matters."""
 
 from ..games.thinking import Thinkers
+from ..notice import read_notice
+from ..problems import Problem
 from ..settings import Settings
+from ..store.client import StoreUnavailable
+from ..store.store import Store
 from ..store.watchers import Watchers
 from .limits import Limiter
 from .metrics import Metrics
@@ -10,9 +14,18 @@ from .metrics import Metrics
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.store = settings.open_store()
+        self.store = Store(settings)
         self.tables = self.store.tables
         self.metrics = Metrics(self.store)
         self.limiter = Limiter(self.store.counters)
         self.watchers = Watchers(self.store.client, settings.max_waiters, self.metrics.waiters.set)
         self.thinkers = Thinkers(1)
+
+    def readiness(self) -> list[str]:
+        """Warnings. Raises `store_unavailable` if games cannot be played."""
+        notice = read_notice()
+        try:
+            return [*self.store.health.check(), *notice]
+        except StoreUnavailable as outage:
+            detail = " ".join([outage.named or outage.detail, *notice])
+            raise Problem(outage.code, detail) from None

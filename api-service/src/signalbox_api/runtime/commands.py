@@ -2,33 +2,41 @@
 
 import os
 import sys
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from .. import logs
 from ..jobs.runner import run_jobs
 from ..problems import Problem
+from ..redis_url import read_address
 from ..settings import BadSetting, Settings, read_settings
-from ..store.address import read_address
-from ..store.backup import BadBackup, restore_backup, write_backup
-from ..store.health import check_redis
+from ..store.backup import WRONG_STORE, write_backup
+from ..store.backup_file import BadBackup
+from ..store.client import StoreUnavailable
+from ..store.restore import restore_backup
+from ..store.store import Store
 from .children import CannotStart
-from .private_redis import InUse, PrivateRedis
+from .data_directory import DataDirectory, InUse
+from .private_redis import PrivateRedis
 from .supervisor import serve
 
 
 def run(arguments: Namespace) -> None:
     try:
         settings = read_settings(os.environ)
-        logs.set_up(settings.log_level)
+        logs.set_up(settings.log_level, settings.log_format)
         _COMMANDS[arguments.command](settings, arguments)
     except (BadSetting, CannotStart, BadBackup, OSError) as error:
         print(f"signalbox-api: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadSetting) else 1)
+    except StoreUnavailable as outage:
+        sys.exit(f"signalbox-api: {outage.named or 'Redis did not answer.'} ({outage.cause})")
     except Problem as problem:
-        sys.exit(f"signalbox-api: {problem.title}: {problem.__cause__ or problem.detail}")
+        sys.exit(f"signalbox-api: {problem.title}: {problem.detail}")
 
 
 def _serve(settings: Settings, a: Namespace) -> None:
@@ -40,23 +48,36 @@ def _jobs(settings: Settings, arguments: Namespace) -> None:
 
 
 def _check(settings: Settings, arguments: Namespace) -> None:
-    with _redis_running(settings, arguments) as settings:
-        warnings = check_redis(settings.open_store().client)
+    unused = _unused_directory(settings, arguments.data_dir)
+    # A check must not leave an empty store behind, which a backup would take for the real one.
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        _open_store(settings, Path(scratch) if unused else arguments.data_dir) as store,
+    ):
+        warnings = store.health.check() + ([unused] if unused else [])
     print("The settings are valid and Redis answers.", *warnings, sep="\nWarning: ")
 
 
 def _backup(settings: Settings, arguments: Namespace) -> None:
-    if settings.redis is None and not arguments.data_dir.expanduser().is_dir():
-        raise CannotStart(f"There is no {arguments.data_dir}. Give the service's --data-dir.")
-    with _redis_running(settings, arguments) as settings:
-        count = write_backup(settings.open_store().client, arguments.file)
+    if unused := _unused_directory(settings, arguments.data_dir):
+        raise BadBackup(f"{unused} Nothing was written.")
+    with _open_store(settings, arguments.data_dir) as store:
+        count = write_backup(store, arguments.file, arguments.force)
     print(f"Games written to {arguments.file}: {count}.")
+    if not count:
+        print(f"Warning: the store is empty. {WRONG_STORE}", file=sys.stderr)
 
 
 def _restore(settings: Settings, arguments: Namespace) -> None:
-    with _redis_running(settings, arguments) as settings:
-        added, kept = restore_backup(settings.open_store(), arguments.file)
+    with _open_store(settings, arguments.data_dir) as store:
+        added, kept = restore_backup(store, arguments.file)
     print(f"Games restored: {added}. Already there, and left as they are: {kept}.")
+
+
+def _unused_directory(settings: Settings, data_dir: Path) -> str | None:
+    if settings.redis is None and not DataDirectory(data_dir).has_store:
+        return f"No service has kept games in {data_dir}. {WRONG_STORE}"
+    return None
 
 
 def _with_address(settings: Settings, private: PrivateRedis) -> Settings:
@@ -64,14 +85,14 @@ def _with_address(settings: Settings, private: PrivateRedis) -> Settings:
 
 
 @contextmanager
-def _redis_running(settings: Settings, arguments: Namespace) -> Iterator[Settings]:
+def _open_store(settings: Settings, data_dir: Path) -> Iterator[Store]:
     """Start the private Redis for a moment, unless `serve` runs it or another is configured."""
-    private = PrivateRedis(arguments.data_dir)
+    private = PrivateRedis(data_dir)
     try:
         if settings.redis is None:
             with suppress(InUse):
                 private.start()
-        yield _with_address(settings, private)
+        yield Store(_with_address(settings, private))
     finally:
         private.stop()
 

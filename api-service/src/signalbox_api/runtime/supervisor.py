@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from .. import logs
+from ..notice import Notice
 from ..settings import Settings
 from . import children
 from .children import CannotStart
@@ -30,14 +31,16 @@ def serve(
     environ = dict(os.environ)
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
+        metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="signalbox-metrics-"))
         redis = None
         if settings.redis is None:
-            redis = PrivateRedis(data_dir)
+            notice = Notice(Path(metrics))
+            environ |= notice.environ
+            redis = PrivateRedis(data_dir, notice.post)
             stack.callback(redis.stop)
             redis.start()
             environ["SIGNALBOX_REDIS_URL"] = redis.url
             logs.write("info", "Started a private Redis", data_dir=str(data_dir))
-        metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="signalbox-metrics-"))
         running: dict[str, subprocess.Popen[bytes]] = {}
         stack.callback(lambda: children.stop(list(running.values()), 4.5))
         running["web"] = children.start(
@@ -59,9 +62,8 @@ def _keep_running(
     environ: dict[str, str],
 ) -> None:
     while running["web"].poll() is None:
-        if redis and not redis.running:
-            logs.write("error", "The private Redis has stopped. Starting it again")
-            redis.start()
+        if redis:
+            redis.keep_running()
         if "jobs" in running and running["jobs"].poll() is not None:
             logs.write("error", "The job process has stopped. Starting it again")
             running["jobs"] = _start_jobs(environ)

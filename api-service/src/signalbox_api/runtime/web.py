@@ -25,8 +25,7 @@ from ..http.app import create_app
 from ..http.service import Service
 from ..problems import Problem
 from ..settings import Settings, read_settings
-from ..store.client import Client
-from ..store.health import check_redis
+from ..store.health import Health
 from .worker import Worker
 
 # Connections for plain requests, which would hang if waiting clients could take them all.
@@ -34,7 +33,7 @@ _SPARE_CONNECTIONS = 2000
 _SPARE_FILES = 256
 
 
-class _JsonLogger(Logger):
+class _Logger(Logger):
     def setup(self, cfg: Any) -> None:
         self.error_log.setLevel(logging.WARNING)
         self.error_log.handlers = [logs.Handler()]
@@ -56,7 +55,7 @@ class _Application(BaseApplication):
             "keepalive": 75,  # longer than the proxies in front keep an idle connection
             "graceful_timeout": 4,
             "control_socket_disable": True,
-            "logger_class": _JsonLogger,
+            "logger_class": _Logger,
             "forwarded_allow_ips": "",  # SIGNALBOX_TRUSTED_PROXIES decides whom to believe
             "post_worker_init": self._ready,
             "child_exit": lambda arbiter, worker: mark_process_dead(worker.pid),
@@ -74,13 +73,13 @@ class _Application(BaseApplication):
     def _ready(self, worker: Worker) -> None:
         worker.on_stop = self._service.watchers.close
         if worker.age == 1:
-            gevent.spawn(_warn_about_redis, self._service.store.client)
+            gevent.spawn(_warn_about_redis, self._service.store.health)
         gc.freeze()  # The collector need never look through the boards' tables again.
 
 
-def _warn_about_redis(client: Client) -> None:
-    with suppress(Problem):  # The client has logged that it does not answer.
-        for warning in check_redis(client):
+def _warn_about_redis(health: Health) -> None:
+    with suppress(Problem):  # The client has logged the cause.
+        for warning in health.check():
             logs.write("warning", warning)
 
 
@@ -101,5 +100,5 @@ def _allow_connections(wanted: int) -> int:
 
 if __name__ == "__main__":
     settings = read_settings(os.environ)
-    logs.set_up(settings.log_level)
+    logs.set_up(settings.log_level, settings.log_format)
     _Application(settings, int(sys.argv[1]), int(sys.argv[2])).run()

@@ -1,55 +1,83 @@
-"""Backups: JSON Lines that any set-up can restore, taken while the service runs.
-
-Each game is read at one moment, with its receipts. Jobs and indexes follow from the games.
-"""
+"""Writes a backup while the service runs. It holds every game, or is not written."""
 
 import os
+import secrets
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import orjson
 
 from .. import clock
-from ..problems import Problem
-from . import codec, keys
-from .client import Client, Script
-from .plan import Plan
+from . import keys
+from .backup_file import FORMAT, BadBackup, Line, read_lines
+from .client import Client, Script, StoreUnavailable
 from .queues import WEBHOOK_QUEUES
 from .store import Store
-from .tables import plan_mark
+
+WRONG_STORE = "Give the service's own --data-dir (`make run` uses .data) or SIGNALBOX_REDIS_URL."
 
 _EXPORT = Script("export")
-_FORMAT = 1
-
-Line = dict[str, Any]
-
-
-class BadBackup(Exception):
-    """Its text names the file, the line and the cause."""
+_STORE_KEY = keys.in_bucket("00", "store")
+_BUCKET_KEYS = [keys.in_bucket(bucket, "probe") for bucket in keys.BUCKETS]
 
 
-def write_backup(client: Client, path: Path) -> int:
+def write_backup(store: Store, path: Path, force: bool) -> int:
     """Returns the number of games. An older file is replaced only by a whole new one."""
-    games = lines = 0
+    games, lines, store_id = set[str](), 0, _store_id(store.client)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".signalbox-") as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)  # It holds the seeds of live games.
         with draft.open("wb") as file:
-            for line in _export(client):
+            for line in _export(store, store_id):
                 file.write(orjson.dumps(line) + b"\n")
-                games, lines = games + (line["kind"] == "game"), lines + 1
+                lines += 1
+                if line["kind"] == "game":
+                    games.add(line["id"])
             file.write(orjson.dumps({"kind": "end", "lines": lines}) + b"\n")
             file.flush()
             os.fsync(file.fileno())
+        if not force:
+            _refuse_to_lose(path, store_id, games)
         draft.replace(path)
-    return games
+    return len(games)
 
 
-def _export(client: Client) -> Iterator[Line]:
-    yield {"kind": "signalbox_backup", "format": _FORMAT, "at": clock.rfc3339(clock.now())}
-    for server in client.one_key_per_server(WEBHOOK_QUEUES):
+def _store_id(client: Client) -> str | None:
+    """A name that a store gets at its first backup."""
+    if (name := client.call(_STORE_KEY, "HGET", _STORE_KEY, "id")) is None:
+        with suppress(StoreUnavailable):  # A Redis that is full can still be backed up.
+            client.call(_STORE_KEY, "HSETNX", _STORE_KEY, "id", secrets.token_hex(8))
+            name = client.call(_STORE_KEY, "HGET", _STORE_KEY, "id")
+    return name.decode() if name else None
+
+
+def _refuse_to_lose(path: Path, store_id: str | None, games: set[str]) -> None:
+    """The games of an older backup must not give way to an empty store, or to another one."""
+    held = 0
+    with suppress(FileNotFoundError, BadBackup):
+        for line in read_lines(path):
+            if line["kind"] == "game":
+                if line["id"] in games:
+                    return
+                held += 1
+            elif games and store_id and line.get("store") == store_id:
+                return
+    if held:
+        found = "has none of them" if games else "is empty"
+        raise BadBackup(
+            f"{path} holds games ({held}), and this store {found}, so the file is left as it is."
+            f" {WRONG_STORE} If this is the right store, add --force."
+        )
+
+
+def _export(store: Store, store_id: str | None) -> Iterator[Line]:
+    client, at = store.client, clock.rfc3339(clock.now())
+    yield {"kind": "signalbox_backup", "format": FORMAT, "at": at, "store": store_id}
+    layout = _layout(client)
+    client.call_each([("EXISTS", key) for key in _BUCKET_KEYS])  # Fails if our map is old.
+    for server in client.one_key_per_server(_BUCKET_KEYS):
         for key in _scan(client, server):
             kind, _, name = key.split(":", 2)[2].partition(":")
             if kind == "game":
@@ -59,6 +87,26 @@ def _export(client: Client) -> Iterator[Line]:
     for bucket, queue in zip(keys.BUCKETS, WEBHOOK_QUEUES, strict=True):
         for job in client.call(queue, "ZRANGE", queue, 0, -1):
             yield {"kind": "webhook", "bucket": bucket, "job": job.decode()}
+    if _layout(client) != layout:
+        raise BadBackup("Games moved to another Redis server meanwhile. Nothing was written.")
+
+
+def _layout(client: Client) -> list[object]:
+    """Each server, with its slots. A scan misses the keys that move while it runs."""
+    layout: list[object] = []
+    for key in client.one_key_per_server(_BUCKET_KEYS):
+        layout.append(client.topology.pool_for(key))
+        if client.clustered:
+            nodes = client.call(key, "CLUSTER", "NODES").decode().splitlines()
+            own = next(node.split() for node in nodes if "myself" in node)
+            epoch, slots = own[6], own[8:]
+            if any(slot.startswith("[") for slot in slots):
+                raise BadBackup(
+                    "A slot of the cluster is migrating, so games could be missed."
+                    " Nothing was written. Try again when the migration has ended."
+                )
+            layout.append((epoch, slots))
+    return layout
 
 
 def _scan(client: Client, server: str) -> Iterator[str]:
@@ -76,71 +124,3 @@ def _export_game(client: Client, game_id: str) -> Iterator[Line]:
     game, log, receipts = ([item.decode(errors="replace") for item in part] for part in parts)
     if game:
         yield {"kind": "game", "id": game_id, "game": game, "log": log, "receipts": receipts}
-
-
-def restore_backup(store: Store, path: Path) -> tuple[int, int]:
-    """How many games were added, and how many were there already. Safe to repeat."""
-    for _ in _read(path):
-        pass  # A file that is cut or damaged must restore nothing.
-    outcomes = [stored for line in _read(path) if (stored := _restore(store, line)) is not None]
-    return outcomes.count(True), outcomes.count(False)
-
-
-def _read(path: Path) -> Iterator[Line]:
-    kind = None
-    with path.open("rb") as file:
-        texts = ((n, text) for n, text in enumerate(file, 1) if text.strip())
-        for count, (number, text) in enumerate(texts):
-            try:
-                line = orjson.loads(text.removeprefix(b"\xef\xbb\xbf"))
-                kind = line["kind"]
-                _check(line, count)
-            except Problem as problem:
-                raise BadBackup(f"{path}, line {number}: {problem.detail}") from None
-            except codec.DAMAGE:
-                cause = "The line is damaged" if count else "This is not a Signalbox backup"
-                raise BadBackup(f"{path}, line {number}: {cause}. Nothing was restored.") from None
-            yield line
-    if kind != "end":
-        raise BadBackup(f"{path}: The file is cut short. Nothing was restored.")
-
-
-def _check(line: Line, count: int) -> None:
-    match line:
-        case {"kind": "signalbox_backup", "format": int(version)} if count == 0:
-            if version > _FORMAT:
-                raise Problem("unsupported_format", "A newer release wrote this backup. Upgrade.")
-        case _ if count == 0:
-            raise ValueError
-        case {"kind": "game", "id": str(id), "game": [*game], "log": [*log], "receipts": [*kept]}:
-            texts = all(isinstance(item, str) for item in (*game, *log, *kept))
-            if (
-                not texts
-                or not keys.GAME_ID.fullmatch(id)
-                or not game
-                or (len(game) | len(kept)) % 2
-            ):
-                raise ValueError
-        case {"kind": "mark", "id": str(), "receipt": str()}:
-            pass
-        case {"kind": "webhook", "bucket": bucket, "job": str()} if bucket in keys.BUCKETS:
-            pass
-        case {"kind": "end", "lines": lines} if lines == count:
-            pass
-        case _:
-            raise ValueError
-
-
-def _restore(store: Store, line: Line) -> bool | None:
-    """For a game, whether it was added."""
-    plan = Plan()
-    if line["kind"] == "game":
-        return store.tables.adopt(line["id"], line["game"], line["log"], line["receipts"])
-    if line["kind"] == "mark":
-        plan_mark(plan, line["id"], line["receipt"])
-    elif line["kind"] == "webhook":
-        plan.schedule(keys.webhooks(line["bucket"]), line["job"], clock.now())
-    else:
-        return None
-    plan.commit(store.client)
-    return None

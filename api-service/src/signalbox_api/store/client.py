@@ -1,5 +1,6 @@
 """Sends commands to Redis within a time limit. Any failure becomes `store_unavailable`."""
 
+import time
 from collections.abc import Callable, Sequence
 from hashlib import sha1
 from importlib.resources import files
@@ -8,10 +9,10 @@ from typing import Any, TypeVar
 import redis
 from redis import exceptions
 
-from .. import clock, logs
+from .. import logs
 from ..problems import Problem
+from ..redis_url import RedisAddress
 from ..time_limit import TimeLimit
-from .address import RedisAddress
 from .topology import find_topology
 
 T = TypeVar("T")
@@ -20,6 +21,28 @@ Command = tuple[Any, ...]
 _TIME_LIMIT = 2.0
 _REPLICA_WAIT_MS = 1000
 FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+
+# Words of an error of Redis, and what they mean for the operator.
+_CAUSES = {
+    "'maxmemory'": "Redis is out of memory. Raise its maxmemory.",
+    "No space left": "The disk of Redis is full.",
+    "MISCONF": "Redis cannot write to its disk, which may be full.",
+    "ReadOnlyError": "Redis is a replica, which takes no writes. Use its master.",
+    "NOREPLICAS": "Redis has fewer replicas than its min-replicas-to-write.",
+    "BusyLoadingError": "Redis is loading its data.",
+    "AuthenticationError": "Redis refuses the user name or password.",
+    "NoPermissionError": "The Redis user lacks a right. See the log.",
+}
+
+
+class StoreUnavailable(Problem):
+    """`cause` is for the operator. `named` is fit for anyone, and None for a plain outage."""
+
+    def __init__(self, cause: str, named: str | None) -> None:
+        detail = "The game store is unavailable. Repeat the request in a moment, unchanged."
+        super().__init__("store_unavailable", detail)
+        self.cause = cause
+        self.named = named
 
 
 class Script:
@@ -33,7 +56,8 @@ class Script:
 class Client:
     def __init__(self, address: RedisAddress) -> None:
         self.topology = find_topology(address)
-        self._logged_at = 0
+        self.clustered = address.kind == "cluster"
+        self._logged_at: dict[str, float] = {}
 
     def call(self, key: str, *command: Any) -> Any:
         """Send a command to the server that holds `key`."""
@@ -86,17 +110,24 @@ class Client:
         servers = self._guard(lambda: {self.topology.pool_for(k): k for k in keys}, _TIME_LIMIT)
         return list(servers.values())
 
-    def setting(self, key: str, name: str) -> str | None:
-        """A setting of the server that holds `key`. None where CONFIG is off, as hosts have it."""
+    def call_if_allowed(self, key: str, *command: Any) -> Any:
+        """As `call`, but None where the command is off, as hosts have CONFIG."""
 
-        def attempt() -> str | None:
+        def attempt() -> Any:
             try:
-                reply = self._route(key, [("CONFIG", "GET", name)])[0]
+                return self._route(key, [command])[0]
             except exceptions.ResponseError:
                 return None
-            return reply[1].decode() if reply else None
 
         return self._guard(attempt, _TIME_LIMIT)
+
+    def unavailable(self, cause: str, named: str | None) -> StoreUnavailable:
+        """Logs each kind of cause at most once in five seconds."""
+        message, now = named or "Redis is unavailable", time.monotonic()
+        if now - self._logged_at.get(message, -5) >= 5:
+            self._logged_at[message] = now
+            logs.write("error", message, cause=cause)
+        return StoreUnavailable(cause, named)
 
     def _route(self, key: str, commands: list[Command]) -> list[Any]:
         """A redirected command has not run, so it is safe to send it on."""
@@ -116,11 +147,8 @@ class Client:
         except FAILURES as error:
             self.topology.forget()
             cause = _cause(error)
-            if clock.now() - self._logged_at > 5000:
-                self._logged_at = clock.now()
-                logs.write("error", "Redis is unavailable", cause=cause)
-            detail = "The game store is unavailable. Repeat the request in a moment, unchanged."
-            raise Problem("store_unavailable", detail) from exceptions.RedisError(cause)
+            named = next((text for words, text in _CAUSES.items() if words in cause), None)
+            raise self.unavailable(cause, named) from None
 
 
 def _cause(error: Exception) -> str:

@@ -1,19 +1,21 @@
 """The store's parts, on one client."""
 
-from collections.abc import Container
-
-from .address import RedisAddress
+from ..settings import BadSetting, Settings
 from .client import Client
 from .counters import Counters
+from .health import Health
 from .queues import Queues
 from .tables import Tables
 
 
 class Store:
-    def __init__(
-        self, address: RedisAddress, ttl: int | None, replicas: int, webhook_owners: Container[str]
-    ) -> None:
-        self.client = Client(address)
-        self.tables = Tables(self.client, ttl, replicas, webhook_owners)
+    def __init__(self, settings: Settings) -> None:
+        if settings.redis is None:
+            raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
+        self.client = Client(settings.redis)
+        self.health = Health(self.client)
+        self.tables = Tables(
+            self.client, settings.game_ttl, settings.wait_replicas, settings.webhooks
+        )
         self.queues = Queues(self.client)
         self.counters = Counters(self.client)

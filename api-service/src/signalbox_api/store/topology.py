@@ -10,7 +10,7 @@ from redis.cluster import ClusterNode, RedisCluster
 from redis.retry import Retry
 from redis.sentinel import MasterNotFoundError
 
-from .address import RedisAddress
+from ..redis_url import RedisAddress
 
 Host = tuple[str, int]
 

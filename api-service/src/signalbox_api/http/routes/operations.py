@@ -8,7 +8,6 @@ from signalbox_rules import get_ruleset, ruleset_ids
 
 from ... import __version__
 from ...problems import CODES, RULE_REFUSAL, Problem
-from ...store.health import check_redis
 from ..call import Call
 from ..operation import Routes
 from ..replies import JSON, send
@@ -26,11 +25,12 @@ def check_health(call: Call) -> Response:
 
 @route("GET", "/readyz", {200: "Readiness"}, limited=False, errors=("store_unavailable",))
 def check_readiness(call: Call) -> Response:
-    """Check that Redis answers
+    """Check that Redis can take a move
 
-    `warnings` names any setting of Redis that could lose games.
+    A 503 names the cause, such as a full disk or a missing right. `warnings` names anything that
+    could lose games.
     """
-    warnings = check_redis(call.service.store.client)
+    warnings = call.service.readiness()
     return send(orjson.dumps({"status": "ok", "warnings": warnings}), JSON, _FRESH)
 
 

@@ -1,6 +1,7 @@
 """Reads SIGNALBOX_REDIS_URL."""
 
 import re
+import ssl
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -16,7 +17,13 @@ _URL = re.compile(
     r"(?P<hosts>[^/?]*)(?P<path>/[^?]*)?(?P<query>\?.*)?"
 )
 _OPTIONS = {"host", "port", "path", "db", "username", "password", "sentinel_password"}
-_TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname"}
+_TLS_OPTIONS = {
+    "ssl_ca_certs",
+    "ssl_cert_reqs",
+    "ssl_certfile",
+    "ssl_check_hostname",
+    "ssl_keyfile",
+}
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,20 @@ def read_address(url: str) -> RedisAddress:
     if options.keys() - _OPTIONS - (_TLS_OPTIONS if scheme == "rediss" else set()):
         known = ", ".join(sorted(_TLS_OPTIONS))
         raise ValueError(f"takes only db, sentinel_password and, with TLS, {known} after its '?'.")
+    if "ssl_cert_reqs" in options:
+        options["ssl_cert_reqs"] = _certificate_check(options["ssl_cert_reqs"])
+    if "ssl_ca_certs" in options:
+        # Python 3.13 began to refuse a CA without the extensions that a plain `openssl req` omits.
+        options["ssl_exclude_verify_flags"] = [ssl.VERIFY_X509_STRICT]
     return RedisAddress(kind, hosts, unquote(master), scheme == "rediss", dict(options))
+
+
+def _certificate_check(text: str) -> str:
+    """Hosts print it as redis-py spells it (`none`) or as Celery does (`CERT_NONE`)."""
+    check = text.lower().removeprefix("cert_")
+    if check not in ("none", "optional", "required"):
+        raise ValueError("takes none, optional or required as its ssl_cert_reqs.")
+    return check
 
 
 def _host(text: str, kind: str) -> tuple[str, int]:
