@@ -85,6 +85,7 @@ def test_every_route_gives_what_is_declared_and_no_more(service, ruleset):
             match.get(path, token=match.tokens[0])
         for path in ("/v1/games?external_id=contract", "/v1/rulesets", f"/v1/rulesets/{ruleset}"):
             api.get(path, api_key=API_KEY)
+        api.get(f"/v1/rulesets/{ruleset}/openapi.json")
         for path in ("/healthz", "/readyz", "/metrics", "/problems/busy"):
             api.get(path)
         match.delete(token=match.host)

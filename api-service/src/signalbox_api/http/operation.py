@@ -44,7 +44,7 @@ class Operation:
     path: str
     tag: str
     handler: Callable[..., Response]
-    replies: Mapping[int, Mapping[str, str]]  # status -> content type -> the name of its schema
+    replies: Mapping[int, Mapping[str, Any]]  # status -> content type -> a type of `shapes`, or str
     access: Access = "nobody"  # whose credentials are read
     body: Schema | None = None
     query: Schema | None = None
@@ -119,11 +119,11 @@ class Routes:
         self.operations: list[Operation] = []
 
     def __call__(
-        self, method: str, path: str, replies: Mapping[int, str | Mapping[str, str]], **more: Any
+        self, method: str, path: str, replies: Mapping[int, Any], **more: Any
     ) -> Callable[[Handler], Handler]:
-        """A reply that is only a name is JSON of that schema."""
+        """A reply that is only a type is JSON of that shape."""
         typed = {
-            status: {"application/json": reply} if isinstance(reply, str) else reply
+            status: reply if isinstance(reply, dict) else {"application/json": reply}
             for status, reply in replies.items()
         }
 

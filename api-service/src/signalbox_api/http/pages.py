@@ -1,15 +1,12 @@
 """Files for browsers: the web table, the OpenAPI document and its page."""
 
-from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-import orjson
 from flask import Blueprint, Response, send_from_directory
 
-from .openapi.document import build_document
-from .replies import JSON, unless_known
+from .replies import unchanging
+from .routes.rulesets import document
 
 pages = Blueprint("pages", __name__)
 
@@ -44,14 +41,7 @@ def sdk() -> Response:
 
 @pages.get("/openapi.json")
 def openapi() -> Response:
-    data, tag = _document()
-    return unless_known(tag, JSON, [("Cache-Control", "no-cache")], lambda: data)
-
-
-@cache
-def _document() -> tuple[bytes, str]:
-    data = orjson.dumps(build_document())
-    return data, sha256(data).hexdigest()[:16]
+    return unchanging(document(None))
 
 
 def _send(folder: Path, name: str, policy: str) -> Response:

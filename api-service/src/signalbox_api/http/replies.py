@@ -2,7 +2,8 @@
 
 import gzip
 from collections.abc import Callable
-from typing import Any
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 import orjson
 from flask import Response, request
@@ -42,6 +43,21 @@ def unless_known(
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         return Response(None, 304, headers)
     return send(render(), content_type, headers)
+
+
+class Tagged(NamedTuple):
+    data: bytes
+    tag: str
+
+
+def tagged(value: Any) -> Tagged:
+    data = orjson.dumps(value)
+    return Tagged(data, sha256(data).hexdigest()[:16])
+
+
+def unchanging(reply: Tagged) -> Response:
+    """JSON that is the same for everyone until the service is upgraded."""
+    return unless_known(reply.tag, JSON, [("Cache-Control", "no-cache")], lambda: reply.data)
 
 
 def no_content(*more: tuple[str, str]) -> Response:

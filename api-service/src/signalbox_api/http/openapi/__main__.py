@@ -1,4 +1,4 @@
-"""Prints the document, for `make openapi`."""
+"""Prints the document or, given a ruleset's id, the one for generators."""
 
 import sys
 
@@ -7,4 +7,4 @@ import orjson
 from .document import build_document
 
 _STYLE = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-sys.stdout.buffer.write(orjson.dumps(build_document(), option=_STYLE))
+sys.stdout.buffer.write(orjson.dumps(build_document(*sys.argv[1:]), option=_STYLE))

@@ -1,21 +1,23 @@
 """Puts the document together."""
 
 import inspect
+from functools import cache
 from typing import Any
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from ... import __version__
+from ...shapes.service import Problem
+from ...shapes.webhooks import WEBHOOKS, Webhook
 from ..routes import OPERATIONS
-from ..schemas import ActRequest, CreateGame, JoinRequest, RecordedAction, SeatRequest
 from .examples import examples
-from .games import game_schemas
-from .notation import Schema, about, maybe, ref
-from .paths import describe
-from .replies import reply_schemas
-from .rulesets import ruleset_schemas
-from .webhooks import webhooks
+from .from_types import schemas_of
+from .generators import for_generators
+from .json_schema import TEXT, Schema, Schemas, or_null, used
+from .paths import describe, reply_types
+from .rulesets import with_rulesets
+from .webhooks import describe_webhooks
 
 _ABOUT = """\
 A referee for railway board games. Create a game, post one of `you.legal_actions`, and read the
@@ -33,35 +35,53 @@ _SECURITY_SCHEMES = {
         "description": "For servers, never for browsers. It has the host's rights over its games.",
     },
 }
-_BODIES = (SeatRequest, RecordedAction, CreateGame, ActRequest, JoinRequest)
+_TEXT: Schemas = {"Text": TEXT}
+_INFO = {"description": _ABOUT, "license": {"name": "MIT", "identifier": "MIT"}}
 
 
-def build_document() -> Schema:
+def build_document(ruleset_id: str | None = None) -> Schema:
+    """The precise document or, for a ruleset, the one for generators."""
+    if ruleset_id is None:
+        return _precise()
+    return for_generators(_precise(), ruleset_id, ruleset_id.title())
+
+
+@cache
+def _precise() -> Schema:
     plugin = MarshmallowPlugin()
-    spec = APISpec("Signalbox", __version__, "3.1.0", [plugin], info={"description": _ABOUT})
-    for body in _BODIES:
-        spec.components.schema(body.__name__, {"description": inspect.getdoc(body)}, schema=body)
-    document = spec.to_dict()
-    schemas = document["components"]["schemas"]
-    for schema in schemas.values():
-        _tidy_body(schema)
-    schemas |= ruleset_schemas() | game_schemas() | reply_schemas()
+    spec = APISpec("Signalbox", __version__, "3.1.0", [plugin], info=_INFO, servers=[{"url": "/"}])
+    replies = [shape for operation in OPERATIONS for shape in reply_types(operation)]
+    declared = schemas_of([*replies, Problem, Webhook, *WEBHOOKS.values()])
+    schemas = with_rulesets(_body_schemas(spec, plugin) | declared)
     for name, values in examples().items():
         schemas[name] = schemas[name] | {"examples": values}
+    document = spec.to_dict()
     for operation in OPERATIONS:
         described = describe(operation, _query_parameters(plugin, operation.query))
         document["paths"].setdefault(operation.path, {})[operation.method.lower()] = described
-    document["components"]["securitySchemes"] = _SECURITY_SCHEMES
-    return document | {"webhooks": webhooks()}
+    document["webhooks"] = describe_webhooks(schemas)
+    document["components"] = {
+        "schemas": used([document["paths"], document["webhooks"]], (schemas | _TEXT).__getitem__),
+        "securitySchemes": _SECURITY_SCHEMES,
+    }
+    return document
 
 
-def _tidy_body(schema: Schema) -> None:
-    """Point the fields that a ruleset reads at its schemas."""
-    for name, field in schema["properties"].items():
-        field.pop("default", None)  # Always null, which only means that the field is optional.
-        if component := field.get("x-component"):
-            target = ref(component) if name in schema["required"] else maybe(ref(component))
-            schema["properties"][name] = about(target, field["description"])
+def _body_schemas(spec: APISpec, plugin: Any) -> Schemas:
+    for operation in OPERATIONS:
+        if operation.body is not None:
+            plugin.converter.resolve_nested_schema(type(operation.body))
+    schemas: Schemas = spec.components.schemas
+    for (body, *_), name in plugin.converter.refs.items():
+        schemas[name]["description"] = inspect.getdoc(body)
+    for schema in schemas.values():
+        for name, field in schema["properties"].items():
+            field.pop("default", None)  # Always null, which only means that the field is optional.
+            if part := field.get("x-component"):
+                target = {"x-component": part}
+                target = target if name in schema.get("required", ()) else or_null(target)
+                schema["properties"][name] = target | {"description": field["description"]}
+    return schemas
 
 
 def _query_parameters(plugin: Any, query: Any) -> list[Schema]:

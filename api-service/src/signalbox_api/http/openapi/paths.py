@@ -2,15 +2,18 @@
 
 import re
 from http import HTTPStatus
+from typing import Any
 
 from signalbox_rules import get_ruleset, ruleset_ids
 
 from ...problems import CODES, RULE_REFUSAL
+from ...shapes import events, games, service
 from ..call import LONGEST_KEY, SECRET_KEY_LENGTH
 from ..operation import Operation
 from ..replies import JSON, PROBLEM
 from ..schemas import NoBody
-from .notation import TEXT, Schema, ref, words
+from ..waiting import EVENT_STREAM
+from .json_schema import TEXT, Schema, ref
 
 _TOKEN: Schema = {"token": []}
 _KEY: Schema = {"apiKey": []}
@@ -25,7 +28,7 @@ _SECURITY: dict[str, list[Schema]] = {
 }
 _PATH_PARAMETERS = {
     "game_id": TEXT,
-    "ruleset_id": words(*ruleset_ids()),
+    "ruleset_id": TEXT | {"enum": list(ruleset_ids())},
     "seat": {"type": "integer", "minimum": 0},
     "code": TEXT,
 }
@@ -85,9 +88,28 @@ def _replies(operation: Operation) -> Schema:
     return {
         str(status): {"description": HTTPStatus(status).phrase}
         | ({"headers": headers} if headers else {})
-        | ({"content": {t: {"schema": ref(name)} for t, name in types.items()}} if types else {})
+        | ({"content": {t: _content(t, shape) for t, shape in types.items()}} if types else {})
         for status, types in operation.replies.items()
     }
+
+
+def reply_types(operation: Operation) -> list[Any]:
+    shapes = (shape for types in operation.replies.values() for shape in types.values())
+    return [_by_name(shape) for shape in shapes if shape not in (str, "Text")]
+
+
+def _by_name(shape: Any) -> Any:
+    if isinstance(shape, str):
+        return next(vars(m)[shape] for m in (games, events, service) if shape in vars(m))
+    return shape
+
+
+def _content(content_type: str, shape: Any) -> Schema:
+    if shape in (str, "Text"):
+        return {"schema": ref("Text")}
+    if content_type == EVENT_STREAM:  # OpenAPI 3.1 has no word for what each message holds.
+        return {"schema": ref("Text"), "x-message": ref(shape.__name__)}
+    return {"schema": ref(_by_name(shape).__name__)}
 
 
 def _header(description: str) -> Schema:

@@ -1,36 +1,90 @@
-"""Schemas that come from the rulesets, and the unions over all of them."""
+"""Joins the rulesets' own schemas to the service's.
 
-from signalbox_rules import get_ruleset, ruleset_ids
+A ruleset's schemas have its prefix, as `LondonView` has. The plain `View` is that of any ruleset.
+"""
 
-from .notation import LOCATION, Schema, ref, tagged, words
+from functools import partial
+
+from signalbox_rules import Ruleset, get_ruleset, ruleset_ids
+
+from .json_schema import (
+    ANY_OBJECT,
+    LOCATION,
+    TEXT,
+    Schema,
+    Schemas,
+    any_of,
+    name_in,
+    one_of,
+    ref,
+    rewrite,
+)
+
+# The service's replies of which each ruleset gets a form of its own.
+REPLIES = ("Game", "You", "Result", "Ruleset")
+PARTS = (
+    "Action",
+    "Board",
+    "Effect",
+    "Options",
+    "OptionsRequest",
+    "Params",
+    "PrivateEffect",
+    "PublicAction",
+    "Score",
+    "Setup",
+    "View",
+)
 
 
-def ruleset_schemas() -> dict[str, Schema]:
-    schemas: dict[str, Schema] = {}
-    for ruleset in ruleset_ids():
-        schemas |= get_ruleset(ruleset).schemas(LOCATION)
-    for part in ("OptionsRequest", "Options", "Setup", "View", "Score", "Effect", "PublicAction"):
-        schemas[part] = {"anyOf": [ref(ruleset.title() + part) for ruleset in ruleset_ids()]}
+def documented() -> dict[str, Ruleset]:
+    """By their prefix. Of the versions that share one, the newest."""
+    return {ruleset.title(): get_ruleset(ruleset) for ruleset in ruleset_ids()}
+
+
+def with_rulesets(declared: Schemas) -> Schemas:
+    schemas = {name: rewrite(schema, _link) for name, schema in declared.items()}
+    for prefix, rules in documented().items():
+        schemas |= rules.schemas(LOCATION)
+        for name in REPLIES:
+            schemas[prefix + name] = rewrite(declared[name], partial(_link_to, prefix, rules.id))
+
+    def forms(name: str) -> list[str]:
+        return [prefix + name for prefix in documented() if prefix + name in schemas]
+
+    schemas |= {part: any_of(forms(part)) if forms(part) else ANY_OBJECT for part in PARTS}
+    schemas["Game"] = one_of("ruleset", forms("Game"), schemas)
+    schemas["Ruleset"] = one_of("id", forms("Ruleset"), schemas)
     return schemas | _any_action(schemas)
 
 
-def _any_action(schemas: dict[str, Schema]) -> dict[str, Schema]:
+def _link(schema: Schema) -> Schema:
+    schema.pop("x-ruleset-id", None)
+    name = schema.pop("x-component", None)
+    return ref(name) | schema if name else schema
+
+
+def _link_to(prefix: str, ruleset: str, schema: Schema) -> Schema:
+    if "x-ruleset-id" in schema:
+        schema["enum"] = [ruleset]
+    schema = _link(schema)
+    name = name_in(schema)
+    return schema | ref(prefix + name) if name in REPLIES + PARTS else schema
+
+
+def _any_action(schemas: Schemas) -> Schemas:
     """`Action`, a oneOf. A type that several rulesets have must be only one of its members."""
     forms: dict[str, list[str]] = {}
-    for ruleset in ruleset_ids():
-        mapping = schemas[f"{ruleset.title()}Action"]["discriminator"]["mapping"]
-        for kind, location in mapping.items():
+    for prefix in documented():
+        for kind, location in schemas[f"{prefix}Action"]["discriminator"]["mapping"].items():
             forms.setdefault(kind, []).append(location.removeprefix(LOCATION))
-    shared: dict[str, Schema] = {}
-    members = {}
+    shared: Schemas = {}
+    members = []
     for kind, names in forms.items():
-        members[kind] = names[0]
+        name = names[0]
         if len(names) > 1:
-            members[kind] = f"{kind.title().replace('_', '')}Action"
-            shared[members[kind]] = {
-                "type": "object",
-                "properties": {"type": words(kind)},
-                "required": ["type"],
-                "anyOf": [ref(name) for name in names],
-            }
-    return shared | {"Action": tagged("type", members)}
+            name = f"{kind.title().replace('_', '')}Action"
+            tag = {"properties": {"type": TEXT | {"enum": [kind]}}, "required": ["type"]}
+            shared[name] = {"type": "object", **tag, **any_of(names)}
+        members.append(name)
+    return shared | {"Action": one_of("type", members, schemas | shared)}

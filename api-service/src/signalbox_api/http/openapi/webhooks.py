@@ -1,39 +1,36 @@
 """Describes the webhooks that the service sends."""
 
+from ...shapes.webhooks import WEBHOOKS, Webhook
 from ..replies import JSON
-from .notation import NUMBER, TEXT, TIME, Schema, list_of, maybe, record, words
+from .json_schema import TEXT, Schema, Schemas, ref
 
-_SEATS = list_of(
-    record(
-        "A seat.",
-        {"name": maybe(TEXT), "bot": maybe(TEXT), "external_id": maybe(TEXT), "score": NUMBER},
-    )
-)
-_MESSAGES: dict[str, tuple[str, Schema]] = {
-    "game.started": ("Every seat is ready", {"seats": _SEATS}),
-    "seat.to_act": (
-        "A turn has opened for a human seat",
-        {"seat": NUMBER, "external_id": maybe(TEXT), "deadline": maybe(TIME)},
-    ),
-    "game.finished": ("The game has ended", {"seats": _SEATS, "winners": list_of(NUMBER)}),
-}
 _HEADERS = [
     {"name": name, "in": "header", "required": True, "schema": TEXT}
     for name in ("webhook-id", "webhook-timestamp", "webhook-signature")
 ]
 
 
-def webhooks() -> Schema:
-    return {kind: {"post": _describe(kind, *message)} for kind, message in _MESSAGES.items()}
-
-
-def _describe(kind: str, summary: str, facts: Schema) -> Schema:
-    data = record("The facts.", {"game_id": TEXT, "ruleset": TEXT, "version": NUMBER} | facts)
-    body = record(f"{summary}.", {"type": words(kind), "timestamp": TIME, "data": data})
+def describe_webhooks(schemas: Schemas) -> Schema:
     return {
-        "summary": summary,
+        kind: {"post": _describe(kind, data.__name__, schemas)} for kind, data in WEBHOOKS.items()
+    }
+
+
+def _describe(kind: str, data: str, schemas: Schemas) -> Schema:
+    body = schemas[Webhook.__name__]
+    fields = body["properties"] | {"type": TEXT | {"enum": [kind]}, "data": ref(data)}
+    return {
+        "operationId": f"on_{kind.replace('.', '_')}",
+        "summary": schemas[data]["description"].removesuffix("."),
         "description": "Signed as Standard Webhooks says. Sent at least once, in any order.",
+        "security": [],
         "parameters": _HEADERS,
-        "requestBody": {"required": True, "content": {JSON: {"schema": body}}},
-        "responses": {"2XX": {"description": "Taken. Any other answer is tried again."}},
+        "requestBody": {
+            "required": True,
+            "content": {JSON: {"schema": body | {"properties": fields}}},
+        },
+        "responses": {
+            "2XX": {"description": "Taken."},
+            "4XX": {"description": "Tried again, as after any other answer."},
+        },
     }

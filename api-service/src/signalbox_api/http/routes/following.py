@@ -14,6 +14,8 @@ from ...games.following import EVENTS_PER_PAGE, Events, catch_up, events_after, 
 from ...games.views import game_view, seat_names
 from ...model.table import Table
 from ...problems import invalid
+from ...shapes.events import Event, EventPage, GameMessage
+from ...shapes.games import Game
 from ..call import Call
 from ..operation import Routes
 from ..replies import JSON, PRIVATE, no_content, private, unless_known
@@ -32,7 +34,7 @@ _wants_seat_stream = partial(wants_stream, on_a_tie=False)
 @route(
     "GET",
     "/v1/games/{game_id}",
-    {200: {JSON: "Game", EVENT_STREAM: "Text"}, 204: {}, 304: {}},
+    {200: {JSON: Game, EVENT_STREAM: GameMessage}, 204: {}, 304: {}},
     access="anyone",
     query=GameQuery(),
     streams=_wants_seat_stream,
@@ -97,7 +99,7 @@ def _show(call: Call, table: Table, viewer: Viewer) -> Response:
 @route(
     "GET",
     "/v1/games/{game_id}/events",
-    {200: {JSON: "EventPage", EVENT_STREAM: "Text"}, 204: {}},
+    {200: {JSON: EventPage, EVENT_STREAM: Event}, 204: {}},
     access="anyone",
     query=EventsQuery(),
     streams=wants_stream,
@@ -129,7 +131,7 @@ def _write_events(table: Table, events: Events) -> bytes:
 @route(
     "GET",
     "/v1/games/{game_id}/board.svg",
-    {200: {_SVG: "Text"}, 304: {}},
+    {200: {_SVG: str}, 304: {}},
     access="anyone",
     query=PictureQuery(),
 )

@@ -1,63 +1,86 @@
 """What can be played."""
 
 from functools import cache
-from hashlib import sha256
-from typing import Any
+from typing import cast
 
-import orjson
 from flask import Response
 
-from signalbox_rules import Ruleset, get_ruleset, new_game, ruleset_ids
+import signalbox_rules
+from signalbox_rules import InvalidInput, get_ruleset, new_game, ruleset_ids
 
 from ...problems import Problem
+from ...shapes.rulesets import OpenApiDocument, OptionsSchema, Ruleset, RulesetList, RulesetSummary
 from ..call import Call
 from ..operation import Routes
-from ..replies import JSON, unless_known
+from ..replies import Tagged, tagged, unchanging
 
 route = Routes("Rulesets")
 
 
-@route("GET", "/v1/rulesets", {200: "RulesetList", 304: {}})
+@route("GET", "/v1/rulesets", {200: RulesetList, 304: {}})
 def list_rulesets(call: Call) -> Response:
     """List the rulesets"""
-    return _reply(None)
+    return unchanging(_all())
 
 
-@route("GET", "/v1/rulesets/{ruleset_id}", {200: "Ruleset", 304: {}}, errors=("not_found",))
+@route("GET", "/v1/rulesets/{ruleset_id}", {200: Ruleset, 304: {}}, errors=("not_found",))
 def read_ruleset(call: Call, ruleset_id: str) -> Response:
     """Get a ruleset
 
     With its `board`: all that is needed to draw it.
     """
-    if ruleset_id not in ruleset_ids():
-        raise Problem("not_found", f"The rulesets are {' and '.join(ruleset_ids())}.")
-    return _reply(ruleset_id)
+    return unchanging(_one(_find(ruleset_id)))
 
 
-def _reply(ruleset_id: str | None) -> Response:
-    data, tag = _render(ruleset_id)
-    return unless_known(tag, JSON, [("Cache-Control", "no-cache")], lambda: data)
+@route(
+    "GET",
+    "/v1/rulesets/{ruleset_id}/openapi.json",
+    {200: OpenApiDocument, 304: {}},
+    errors=("not_found",),
+)
+def get_ruleset_document(call: Call, ruleset_id: str) -> Response:
+    """Get the OpenAPI document for code generators
+
+    It has this ruleset's schemas alone, in a form from which clients compile and that keeps them
+    working as the API grows.
+    """
+    return unchanging(document(_find(ruleset_id).id))
 
 
 @cache
-def _render(ruleset_id: str | None) -> tuple[bytes, str]:
-    if ruleset_id is None:
-        data = orjson.dumps({"rulesets": [_summary(get_ruleset(id)) for id in ruleset_ids()]})
-    else:
-        rules = get_ruleset(ruleset_id)
-        details = {"refusals": rules.refusals(), "board": rules.board()}
-        data = orjson.dumps(_summary(rules) | details)
-    return data, sha256(data).hexdigest()[:16]
+def document(ruleset_id: str | None) -> Tagged:
+    # Imported late: it describes these routes, and pydantic would slow every worker's start.
+    from ..openapi.document import build_document
+
+    return tagged(build_document(ruleset_id))
 
 
-def _summary(rules: Ruleset) -> dict[str, Any]:
+def _find(ruleset_id: str) -> signalbox_rules.Ruleset:
+    try:
+        return get_ruleset(ruleset_id)
+    except InvalidInput:
+        raise Problem("not_found", f"The rulesets are {', '.join(ruleset_ids())}.") from None
+
+
+@cache
+def _all() -> Tagged:
+    return tagged(RulesetList(rulesets=[_summary(get_ruleset(id)) for id in ruleset_ids()]))
+
+
+@cache
+def _one(rules: signalbox_rules.Ruleset) -> Tagged:
+    return tagged(Ruleset(**_summary(rules), refusals=rules.refusals(), board=rules.board()))
+
+
+def _summary(rules: signalbox_rules.Ruleset) -> RulesetSummary:
     return {
         "id": rules.id,
         "name": rules.name,
+        "family": rules.id,
         "rules_version": rules.rules_version,
         "min_seats": rules.min_seats,
         "max_seats": rules.max_seats,
         "bots": rules.bots,
-        "options": rules.schemas()[f"{rules.id.title()}OptionsRequest"],
+        "options": cast(OptionsSchema, rules.schemas()[f"{rules.id.title()}OptionsRequest"]),
         "default_options": new_game(rules.id).options,
     }

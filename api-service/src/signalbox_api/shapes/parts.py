@@ -1,0 +1,34 @@
+"""The types of fields that plain annotations cannot describe."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+
+class _Schema:
+    """Gives pydantic a field's JSON Schema."""
+
+    def __init__(self, keywords: dict[str, Any]) -> None:
+        self._keywords = keywords
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return dict(self._keywords)
+
+
+def _of_ruleset(name: str) -> _Schema:
+    return _Schema({"x-component": name})
+
+
+Time = Annotated[str, _Schema({"type": "string", "format": "date-time"})]
+RulesetId = Annotated[str, _Schema({"type": "string", "x-ruleset-id": True})]
+
+# What a ruleset builds, and describes with its own schemas.
+Action = Annotated[Mapping[str, Any], _of_ruleset("Action")]
+Board = Annotated[Mapping[str, Any], _of_ruleset("Board")]
+Effect = Annotated[Mapping[str, Any], _of_ruleset("Effect")]
+Options = Annotated[Mapping[str, Any], _of_ruleset("Options")]
+Params = Annotated[Mapping[str, Any], _of_ruleset("Params")]
+PrivateEffect = Annotated[Mapping[str, Any], _of_ruleset("PrivateEffect")]
+PublicAction = Annotated[Mapping[str, Any], _of_ruleset("PublicAction")]
+Score = Annotated[Mapping[str, Any], _of_ruleset("Score")]
+Setup = Annotated[Mapping[str, Any], _of_ruleset("Setup")]
+View = Annotated[Mapping[str, Any], _of_ruleset("View")]
