@@ -1,12 +1,14 @@
 """One method for each route of the service. Both clients are made from these."""
 
 from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack, cast
 from urllib.parse import quote
 
 from ._errors import NotFound, unexpected
-from ._stream import follow
-from ._transport import LONGEST_WAIT, Attempts, Call, Transport, new_key, without_nones
+from ._follower import Follower
+from ._stream import follow_events
+from ._transport import LONGEST_WAIT, Attempts, Call, Transport, new_key, read_object, without_nones
 from .types import (
     CreatedGame,
     Event,
@@ -17,6 +19,7 @@ from .types import (
     GameRecord,
     GameSettings,
     GameSummary,
+    GameUpdate,
     Health,
     Hint,
     JoinedGame,
@@ -95,6 +98,25 @@ class Api:
         call = Call("GET", game_path(game_id), token, query, wait=silence)
         return cast(Game, await self._transport.json(call, "version"))
 
+    def follow(
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        after: int | None = None,
+        legal_actions: bool | None = None,
+        past_end: bool = False,
+    ) -> AsyncGenerator[GameUpdate, None]:
+        """The game at once, after each change and after each reconnection, until it has finished.
+
+        The first update has the events since the version `after`. With `past_end` it goes on
+        after the game, to hear of a rematch.
+        """
+        follower = Follower(
+            self._transport, game_path(game_id), lambda: token, after, legal_actions
+        )
+        return follower.updates(past_end)
+
     async def act(
         self,
         game_id: str,
@@ -109,16 +131,34 @@ class Api:
         call = _change(game_path(game_id, "actions"), token, idempotency_key, body)
         return cast(SeatGame, await self._transport.json(call, "version"))
 
+    async def submit(
+        self,
+        game_id: str,
+        action: Mapping[str, Any],
+        *,
+        token: str,
+        decision: int | None,
+        idempotency_key: str | None = None,
+    ) -> None:
+        """As `act`, with no game in the reply, for a caller that follows the game."""
+        body = {"action": dict(action), "decision": decision}
+        call = _change(game_path(game_id, "actions"), token, idempotency_key, body)
+        response = await self._transport.send(replace(call, headers={"Prefer": "return=minimal"}))
+        if response.status_code != 204:
+            read_object(response, "version")  # A 0.1.0 service answers with the game all the same.
+
     async def list_events(
-        self, game_id: str, *, after: int = 0, limit: int | None = None
+        self, game_id: str, *, after: int = 0, limit: int | None = None, token: str | None = None
     ) -> EventPage:
         """One page of the events so far."""
-        call = Call("GET", game_path(game_id, "events"), query={"after": after, "limit": limit})
+        call = Call("GET", game_path(game_id, "events"), token, {"after": after, "limit": limit})
         return cast(EventPage, await self._transport.json(call, "events"))
 
-    def events(self, game_id: str, *, after: int = 0) -> AsyncGenerator[Event, None]:
+    def events(
+        self, game_id: str, *, after: int = 0, token: str | None = None
+    ) -> AsyncGenerator[Event, None]:
         """Every event after a version, live, until the game ends. Reconnects by itself."""
-        return follow(self._transport, game_path(game_id, "events"), after)
+        return follow_events(self._transport, game_path(game_id, "events"), token, after)
 
     async def join(
         self,
@@ -150,8 +190,124 @@ class Api:
         idempotency_key: str | None = None,
     ) -> Game:
         """Gives up a seat. Before the start it opens again; after it a bot takes over."""
-        call = _change(game_path(game_id, "seats", seat, "leave"), token, idempotency_key)
-        return cast(Game, await self._transport.json(call, "version"))
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "leave"), token, idempotency_key
+        )
+
+    async def ready_seat(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Accepts an invitation. `leave` declines it."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "ready"), token, idempotency_key
+        )
+
+    async def seat_bot(
+        self,
+        game_id: str,
+        seat: int,
+        bot: str,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Gives a bot a seat that is open or not ready, before the start."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "bot"), token, idempotency_key, {"bot": bot}
+        )
+
+    async def rename(
+        self,
+        game_id: str,
+        seat: int,
+        name: str,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Changes the name that a seat is shown by."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "rename"), token, idempotency_key, {"name": name}
+        )
+
+    async def resign(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Forfeits a seat. Its token still reads the game."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "resign"), token, idempotency_key
+        )
+
+    async def forget(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Erases a seat's name and `external_id` from the game. In play it also resigns."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "forget"), token, idempotency_key
+        )
+
+    async def abort(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> Game:
+        """Ends a game without ranks, as its host."""
+        return await self._change_game(game_path(game_id, "abort"), token, idempotency_key)
+
+    async def pause(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> Game:
+        """Stops the clocks, as the host. Moves are still taken."""
+        return await self._change_game(game_path(game_id, "pause"), token, idempotency_key)
+
+    async def resume(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> Game:
+        """Starts the clocks again, as the host."""
+        return await self._change_game(game_path(game_id, "resume"), token, idempotency_key)
+
+    async def add_time(
+        self,
+        game_id: str,
+        seat: int,
+        seconds: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Gives a seat more time, as the host."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "time"),
+            token,
+            idempotency_key,
+            {"add_seconds": seconds},
+        )
+
+    async def time_out(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Makes a seat's time run out now. Needs the game's API key."""
+        return await self._change_game(
+            game_path(game_id, "seats", seat, "timeout"), token, idempotency_key
+        )
 
     async def replace_token(
         self,
@@ -165,6 +321,19 @@ class Api:
         call = _change(game_path(game_id, "seats", seat, "token"), token, idempotency_key)
         return cast(str, (await self._transport.json(call, "token"))["token"])
 
+    async def add_device(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> str:
+        """A further token for a seat, for another device. A seat can have five."""
+        path = game_path(game_id, "seats", seat, "token")
+        call = _change(path, token, idempotency_key, {"keep_others": True})
+        return cast(str, (await self._transport.json(call, "token"))["token"])
+
     async def rematch(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
     ) -> Game:
@@ -172,9 +341,11 @@ class Api:
         call = _change(game_path(game_id, "rematch"), token, idempotency_key)
         return cast(Game, (await self._transport.json(call, "game"))["game"])
 
-    async def hint(self, game_id: str, *, token: str, bot: str | None = None) -> list[Hint]:
-        """The seat's actions as a bot ranks them, best first."""
-        call = Call("GET", game_path(game_id, "hint"), token, {"bot": bot})
+    async def hint(
+        self, game_id: str, *, token: str, bot: str | None = None, version: int | None = None
+    ) -> list[Hint]:
+        """The seat's actions as a bot ranks them, best first. After the game, at any `version`."""
+        call = Call("GET", game_path(game_id, "hint"), token, {"bot": bot, "version": version})
         return cast(list[Hint], (await self._transport.json(call, "actions"))["actions"])
 
     async def board_svg(
@@ -182,7 +353,7 @@ class Api:
     ) -> str:
         """A picture of the game. `seat` picks a London sheet."""
         path = game_path(game_id, "board.svg")
-        call = Call("GET", path, token, {"seat": seat}, accept="image/svg+xml")
+        call = Call("GET", path, token, {"seat": seat}, headers={"Accept": "image/svg+xml"})
         return (await self._transport.send(call)).text
 
     async def get_record(self, game_id: str, *, token: str | None = None) -> GameRecord:
@@ -224,13 +395,20 @@ class Api:
 
     async def metrics(self) -> str:
         """The service's metrics, in Prometheus's text format."""
-        return (await self._transport.send(Call("GET", "/metrics", accept="text/plain"))).text
+        return (
+            await self._transport.send(Call("GET", "/metrics", headers={"Accept": "text/plain"}))
+        ).text
 
     async def openapi(self) -> dict[str, Any]:
         """The service's OpenAPI document."""
         return cast(
             dict[str, Any], await self._transport.json(Call("GET", "/openapi.json"), "paths")
         )
+
+    async def _change_game(
+        self, path: str, token: str | None, key: str | None, body: Mapping[str, Any] | None = None
+    ) -> Game:
+        return cast(Game, await self._transport.json(_change(path, token, key, body), "version"))
 
 
 def _change(

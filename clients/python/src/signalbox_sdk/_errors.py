@@ -29,6 +29,8 @@ class SignalboxError(Exception):
         self.problem = dict(problem or {})
         self.retry_after = retry_after
         self.code = self.problem.get("code", self.code)
+        self.params: dict[str, Any] = self.problem.get("params") or {}
+        """The facts in `detail` as plain data, to translate it or to show its cause."""
         self.errors: list[FieldError] = self.problem.get("errors") or []
         self.action_index: int | None = self.problem.get("action_index")
         self.idempotency_key: str | None = None

@@ -1,8 +1,12 @@
-"""Follows a game's server-sent events across any number of connections."""
+"""Server-sent events, and a game's events across any number of connections."""
 
 import json
 import re
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import httpx
 
 from ._errors import SignalboxError, UnexpectedResponse, Unreachable, unexpected
 from ._retry import back_off
@@ -12,18 +16,38 @@ from .types import Event
 _MEDIA_TYPE = "text/event-stream"
 
 
-class EventParser:
+def stream_call(
+    path: str,
+    token: str | None,
+    query: Mapping[str, Any],
+    headers: Mapping[str, str | None] | None = None,
+) -> Call:
+    headers = {"Accept": _MEDIA_TYPE, **(headers or {})}
+    return Call("GET", path, token, query, headers=headers, wait=LONGEST_WAIT)
+
+
+def is_stream(response: httpx.Response) -> bool:
+    return bool(response.headers.get("Content-Type", "").startswith(_MEDIA_TYPE))
+
+
+class MessageParser:
     """Reads one connection. A message that was cut short is never handed on.
 
     It works on bytes because httpx's `iter_lines` also breaks at U+2028, which a name may hold.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, version_of: Callable[[Any], object]) -> None:
+        """A message in which `version_of` finds no version came from some other service."""
+        self._version_of = version_of
         self.retry_seconds = 0.0
         self._rest = b""
         self._fields: list[tuple[bytes, bytes]] = []
 
-    def feed(self, chunk: bytes) -> Iterator[Event]:
+    @property
+    def mid_message(self) -> bool:
+        return bool(self._rest) or b"data" in dict(self._fields)
+
+    def feed(self, chunk: bytes) -> Iterator[Any]:
         # A CR at the very end stays in the buffer, as its LF may be in the next chunk.
         *lines, self._rest = re.split(rb"\r\n|\n|\r(?!\Z)", self._rest + chunk)
         for line in lines:
@@ -35,35 +59,32 @@ class EventParser:
             else:
                 yield from self._end_message()
 
-    def _end_message(self) -> Iterator[Event]:
+    def _end_message(self) -> Iterator[Any]:
         fields, self._fields = self._fields, []
         data = b"\n".join(value for name, value in fields if name == b"data")
         if data and dict(fields).get(b"event", b"") in (b"", b"message"):
-            yield _event(data)
+            yield self._message(data)
+
+    def _message(self, data: bytes) -> Any:
+        with suppress(ValueError, TypeError, KeyError):
+            if isinstance(self._version_of(message := json.loads(data)), int):
+                return message
+        raise UnexpectedResponse("The stream holds a message that is not Signalbox's.")
 
 
-def _event(data: bytes) -> Event:
-    try:
-        event: Event = json.loads(data)
-        if isinstance(event["version"], int):
-            return event
-    except (ValueError, TypeError, KeyError):
-        pass
-    raise UnexpectedResponse("The stream holds a message that is not a Signalbox event.")
-
-
-async def follow(transport: Transport, path: str, after: int) -> AsyncGenerator[Event, None]:
+async def follow_events(
+    transport: Transport, path: str, token: str | None, after: int
+) -> AsyncGenerator[Event, None]:
     """Each event after a version, once and in order, until the service says there is no more."""
     attempts = Attempts(transport.wire, transport.retry)
     empty_connections = 0
     while True:
-        start, parser = after, EventParser()
-        call = Call("GET", path, query={"after": after}, accept=_MEDIA_TYPE, wait=LONGEST_WAIT)
+        start, parser = after, MessageParser(lambda event: event["version"])
         try:
-            async with transport.open(call) as response:
+            async with transport.open(stream_call(path, token, {"after": after})) as response:
                 if response.status_code == 204:
                     return
-                if not response.headers.get("Content-Type", "").startswith(_MEDIA_TYPE):
+                if not is_stream(response):
                     raise unexpected(response)
                 async for chunk in transport.wire.chunks(response):
                     for event in parser.feed(chunk):

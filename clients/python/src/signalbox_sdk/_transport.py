@@ -42,7 +42,7 @@ class Call:
     query: Mapping[str, Any] = field(default_factory=dict)
     body: Mapping[str, Any] | None = None
     idempotency_key: str | None = None
-    accept: str = "application/json"
+    headers: Mapping[str, str | None] = field(default_factory=dict)
     wait: float = 0
     """How long the service may rightly stay silent, on top of the client's timeout."""
     deadline: float = math.inf
@@ -87,28 +87,23 @@ class Transport:
         api_key = os.environ.get("SIGNALBOX_API_KEY") if api_key is None else api_key
         self._api_key = _header_value("API key", api_key) if api_key else None
 
-    async def json(self, call: Call, sign: str | None = None) -> Any:
-        """The reply's object. One that lacks the key `sign` came from some other service."""
-        response = await self.send(call)
-        try:
-            body = response.json()
-        except ValueError:
-            body = None
-        if not isinstance(body, dict) or (sign is not None and sign not in body):
-            raise unexpected(response)
-        return body
+    async def json(self, call: Call, sign: str) -> Any:
+        return read_object(await self.send(call), sign)
 
     async def send(self, call: Call, attempts: Attempts | None = None) -> httpx.Response:
         """The successful reply, read in full. Every attempt sends the same key and body."""
         attempts = attempts or Attempts(self.wire, self.retry, call.deadline)
         while True:
             try:
-                async with self.open(call) as response:
-                    await self.wire.read(response)
-                    return response
+                return await self.send_once(call)
             except SignalboxError as error:
                 error.idempotency_key = call.idempotency_key
                 await attempts.recover(error)
+
+    async def send_once(self, call: Call) -> httpx.Response:
+        async with self.open(call) as response:
+            await self.wire.read(response)
+            return response
 
     @asynccontextmanager
     async def open(self, call: Call) -> AsyncIterator[httpx.Response]:
@@ -127,7 +122,7 @@ class Transport:
             raise Unreachable(f"No reply from {self.url}: {cause}.") from error
 
     def _request(self, call: Call) -> httpx.Request:
-        headers = {"Accept": call.accept}
+        headers = {"Accept": "application/json", **without_nones(call.headers)}
         # A token goes alone. With the key too, a seat's view would hold what only the host may see.
         if call.token is not None:
             headers["Authorization"] = f"Bearer {_header_value('token', call.token)}"
@@ -147,6 +142,17 @@ class Transport:
                 min(self._timeout, left), read=min(self._timeout + call.wait, left)
             ),
         )
+
+
+def read_object(response: httpx.Response, sign: str) -> Any:
+    """The reply's object. One that lacks the key `sign` came from some other service."""
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    if not isinstance(body, dict) or sign not in body:
+        raise unexpected(response)
+    return body
 
 
 def base_url(url: str | None) -> str:

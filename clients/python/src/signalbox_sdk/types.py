@@ -236,3 +236,13 @@ class Health(TypedDict):
 class Readiness(TypedDict):
     status: str
     warnings: list[str]
+
+
+class GameUpdate(TypedDict):
+    game: Game
+    events: list[Event]
+
+
+class SeatUpdate(TypedDict):
+    game: SeatGame
+    events: list[Event]
