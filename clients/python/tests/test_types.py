@@ -1,46 +1,34 @@
-"""The TypedDicts are not generated, so this holds them to the OpenAPI document."""
+"""`types` is generated. It must keep the names and fields of 0.1.0, and type each game."""
 
-import json
-from pathlib import Path
-from typing import get_type_hints, is_typeddict
+from typing import Any, get_args, get_type_hints
 
 import pytest
 
 from signalbox_sdk import types
 
-DOCUMENT = json.loads((Path(__file__).parents[3] / "api-service/openapi.json").read_text("utf-8"))
-SCHEMAS = DOCUMENT["components"]["schemas"]
-RENAMED = {
-    "NewSeat": SCHEMAS["SeatRequest"],
-    "SeatInfo": SCHEMAS["Seat"],
-    "SeatGame": SCHEMAS["Game"],
-    "You": SCHEMAS["LondonYou"],
-    "GamePage": SCHEMAS["GameList"],
-    "GameRecord": SCHEMAS["Record"],
-    "Replay": SCHEMAS["Verdict"],
-    "Hint": SCHEMAS["Hint"]["properties"]["actions"]["items"],
-    "FieldError": SCHEMAS["Problem"]["properties"]["errors"]["items"],
-}
-ARGUMENTS = ("GameSettings", "GameFilter")
-SHAPES = [n for n in types.__all__ if is_typeddict(getattr(types, n)) and n not in ARGUMENTS]
+RELEASED = """Action CreatedGame Deal Event EventPage FieldError Game GameFilter GamePage GameRecord
+    GameSettings GameSummary Health Hint JoinedGame NewSeat ProblemType Readiness RecordedAction
+    Replay Result Ruleset RulesetSummary SeatGame SeatInfo Status Tokens You"""
 
 
-def fields(schema):
-    if "$ref" in schema:
-        return fields(SCHEMAS[schema["$ref"].rpartition("/")[2]])
-    parts = [part for kind in ("oneOf", "anyOf", "allOf") for part in schema.get(kind, [])]
-    return set(schema.get("properties", ())).union(*map(fields, parts))
+def test_the_released_names_stay():
+    assert set(RELEASED.split()) <= set(types.__all__) <= set(dir(types))
+    assert types.Action == dict[str, Any]
+    assert types.NewSeat(open=True) == {"open": True}
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_a_shape_has_the_fields_of_its_schema(name):
-    assert set(get_type_hints(getattr(types, name))) == fields(RENAMED.get(name) or SCHEMAS[name])
+def test_the_shared_shapes_fit_any_ruleset():
+    game = get_type_hints(types.SeatGame)
+    assert (game["ruleset"], game["state"], game["you"]) == (str, Any, types.You)
+    assert {"version", "type"} <= types.Event.__required_keys__
+    assert {"action", "rematch_id"} <= types.Event.__optional_keys__
 
 
-def test_keyword_arguments_cover_the_request():
-    assert {"ruleset", "seats", *get_type_hints(types.GameSettings)} == fields(
-        SCHEMAS["CreateGame"]
-    )
-    parameters = DOCUMENT["paths"]["/v1/games"]["get"]["parameters"]
-    query = {parameter["name"] for parameter in parameters if parameter.get("in") == "query"}
-    assert {"cursor", *get_type_hints(types.GameFilter)} == query
+@pytest.mark.parametrize("game", ["London", "Europe"])
+def test_each_game_has_its_state_and_actions(game):
+    def shape(part):
+        return getattr(types, game + part)
+
+    assert shape("View") in get_args(get_type_hints(shape("Game"))["state"])
+    assert get_type_hints(shape("You"))["legal_actions"] == list[shape("Action")]
+    assert shape("PassAction") in get_args(shape("Action"))

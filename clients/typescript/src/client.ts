@@ -202,6 +202,33 @@ export class Client {
     return this.#change(gamePath(gameId, "seats", seat, "forget"), options);
   }
 
+  /**
+   * Erases a user from all of the API key's games, and gives those games' ids.
+   *
+   * It reaches games that the user left or declined, spares whoever sits there now, and resigns
+   * where the user is still playing. It is safe to call again after a failure.
+   */
+  async forgetUser(externalId: string, { signal }: CallOptions = {}): Promise<string[]> {
+    if (!externalId) throw new TypeError("forgetUser needs an external_id.");
+    const user = { external_id: externalId };
+    const filter = { ...user, include_left: true, signal };
+    const done = new Set<string>();
+    // A rematch made meanwhile may have copied the user, so it looks until nothing is new.
+    for (;;) {
+      const found = [];
+      for await (const { id } of this.games(filter)) if (!done.has(id)) found.push(id);
+      if (!found.length) return [...done];
+      for (const id of found) {
+        try {
+          await this.#change(gamePath(id, "forget"), { signal }, user);
+        } catch (error) {
+          if (!(error instanceof NotFound && error.code === "game_not_found")) throw error;
+        }
+        done.add(id);
+      }
+    }
+  }
+
   /** Ends a game without ranks, as its host. */
   async abort(gameId: string, options: SignedChange = {}): Promise<Api.Game> {
     return this.#change(gamePath(gameId, "abort"), options);

@@ -41,6 +41,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rulesets/{ruleset_id}/openapi.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the OpenAPI document for code generators
+         * @description It has this ruleset's schemas alone, in a form from which clients compile and that keeps them working as the API grows.
+         */
+        get: operations["get_ruleset_document"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games": {
         parameters: {
             query?: never;
@@ -334,8 +354,8 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Check that Redis answers
-         * @description `warnings` names any setting of Redis that could lose games.
+         * Check that Redis can take a move
+         * @description A 503 names the cause, such as a full disk or a missing right. `warnings` names anything that could lose games.
          */
         get: operations["check_readiness"];
         put?: never;
@@ -398,49 +418,7 @@ export interface webhooks {
          * Every seat is ready
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: {
-            parameters: {
-                query?: never;
-                header: {
-                    "webhook-id": string;
-                    "webhook-timestamp": string;
-                    "webhook-signature": string;
-                };
-                path?: never;
-                cookie?: never;
-            };
-            requestBody: {
-                content: {
-                    "application/json": {
-                        /** @enum {string} */
-                        type: "game.started";
-                        /** Format: date-time */
-                        timestamp: string;
-                        /** @description The facts. */
-                        data: {
-                            game_id: string;
-                            ruleset: string;
-                            version: number;
-                            seats: {
-                                name: string | null;
-                                bot: string | null;
-                                external_id: string | null;
-                                score: number;
-                            }[];
-                        };
-                    };
-                };
-            };
-            responses: {
-                /** @description Taken. Any other answer is tried again. */
-                "2XX": {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-            };
-        };
+        post: operations["on_game_started"];
         delete?: never;
         options?: never;
         head?: never;
@@ -460,47 +438,7 @@ export interface webhooks {
          * A turn has opened for a human seat
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: {
-            parameters: {
-                query?: never;
-                header: {
-                    "webhook-id": string;
-                    "webhook-timestamp": string;
-                    "webhook-signature": string;
-                };
-                path?: never;
-                cookie?: never;
-            };
-            requestBody: {
-                content: {
-                    "application/json": {
-                        /** @enum {string} */
-                        type: "seat.to_act";
-                        /** Format: date-time */
-                        timestamp: string;
-                        /** @description The facts. */
-                        data: {
-                            game_id: string;
-                            ruleset: string;
-                            version: number;
-                            seat: number;
-                            external_id: string | null;
-                            /** Format: date-time */
-                            deadline: string | null;
-                        };
-                    };
-                };
-            };
-            responses: {
-                /** @description Taken. Any other answer is tried again. */
-                "2XX": {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-            };
-        };
+        post: operations["on_seat_to_act"];
         delete?: never;
         options?: never;
         head?: never;
@@ -520,50 +458,7 @@ export interface webhooks {
          * The game has ended
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: {
-            parameters: {
-                query?: never;
-                header: {
-                    "webhook-id": string;
-                    "webhook-timestamp": string;
-                    "webhook-signature": string;
-                };
-                path?: never;
-                cookie?: never;
-            };
-            requestBody: {
-                content: {
-                    "application/json": {
-                        /** @enum {string} */
-                        type: "game.finished";
-                        /** Format: date-time */
-                        timestamp: string;
-                        /** @description The facts. */
-                        data: {
-                            game_id: string;
-                            ruleset: string;
-                            version: number;
-                            seats: {
-                                name: string | null;
-                                bot: string | null;
-                                external_id: string | null;
-                                score: number;
-                            }[];
-                            winners: number[];
-                        };
-                    };
-                };
-            };
-            responses: {
-                /** @description Taken. Any other answer is tried again. */
-                "2XX": {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-            };
-        };
+        post: operations["on_game_finished"];
         delete?: never;
         options?: never;
         head?: never;
@@ -573,28 +468,51 @@ export interface webhooks {
 }
 export interface components {
     schemas: {
-        /** @description A player (`name`), a bot (`bot`, and perhaps a `name`) or an open seat (`open`). */
-        SeatRequest: {
-            /** @description Shown to everyone. It need not be unique. */
-            name?: string | null;
-            /** @description Your own id for the player. Only the host sees it. */
-            external_id?: string | null;
-            /** @description One of the ruleset's `bots`. */
-            bot?: string | null;
-            /** @description Whoever has the invite may take the seat. */
-            open?: boolean | null;
-        };
-        /** @description One action of a record. */
-        RecordedAction: {
-            /** @description The seat that acted, from 0. */
-            seat: number;
-            /** @description The action. */
+        /**
+         * @description A move.
+         * @example {
+         *       "action": {
+         *         "type": "keep_tickets",
+         *         "tickets": [
+         *           "athina-edinburgh",
+         *           "bruxelles-danzig"
+         *         ]
+         *       },
+         *       "decision": 0
+         *     }
+         * @example {
+         *       "action": {
+         *         "type": "draw",
+         *         "from": "F8",
+         *         "to": "F5"
+         *       },
+         *       "decision": 0
+         *     }
+         */
+        ActRequest: {
+            /** @description One of `you.legal_actions`. */
             action: components["schemas"]["Action"];
+            /** @description `you.decision` as you saw it, so that a late move is refused. */
+            decision?: number | null;
+        };
+        Action: components["schemas"]["EuropeKeepTicketsAction"] | components["schemas"]["EuropeDrawCardAction"] | components["schemas"]["EuropeTakeCardAction"] | components["schemas"]["EuropeClaimRouteAction"] | components["schemas"]["EuropePayTunnelAction"] | components["schemas"]["EuropeAbandonTunnelAction"] | components["schemas"]["EuropeDrawTicketsAction"] | components["schemas"]["EuropeBuildStationAction"] | components["schemas"]["PassAction"] | components["schemas"]["LondonDrawAction"] | components["schemas"]["LondonCircleAction"];
+        /** @description A seat acted. */
+        ActionEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
             /**
-             * @description Who chose it. For information only.
-             * @enum {string|null}
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
-            by?: "player" | "bot" | "timeout" | null;
+            type: "action";
+            action: components["schemas"]["PublicAction"];
+            /** @enum {string} */
+            by: "player" | "bot" | "timeout";
         };
         /**
          * @description A new game. A record is such a body too.
@@ -643,96 +561,35 @@ export interface components {
             /** @description The ruleset's options. */
             options?: components["schemas"]["OptionsRequest"] | null;
         };
+        /** @description A new game. */
+        CreatedGame: {
+            game: components["schemas"]["Game"];
+            tokens: components["schemas"]["Tokens"];
+        };
+        /** @description The proof that the deal was fixed before the first move. */
+        Deal: {
+            /** @description The creator could know hidden cards. */
+            fixed: boolean;
+            /** @description The seed's SHA-256, in hex. Null if the creator chose it. */
+            seed_sha256: string | null;
+            /** @description Shown to all at the end. One that the host chose, only to the host. */
+            seed: string | null;
+        };
+        Effect: components["schemas"]["EuropeEffect"] | components["schemas"]["LondonEffect"];
         /**
-         * @description A move.
+         * @description Give up a tunnel that costs extra. `failed_tunnel` says whether the payment is lost.
          * @example {
-         *       "action": {
-         *         "type": "keep_tickets",
-         *         "tickets": [
-         *           "athina-edinburgh",
-         *           "bruxelles-danzig"
-         *         ]
-         *       },
-         *       "decision": 0
-         *     }
-         * @example {
-         *       "action": {
-         *         "type": "draw",
-         *         "from": "F8",
-         *         "to": "F5"
-         *       },
-         *       "decision": 0
+         *       "type": "abandon_tunnel"
          *     }
          */
-        ActRequest: {
-            /** @description One of `you.legal_actions`. */
-            action: components["schemas"]["Action"];
-            /** @description `you.decision` as you saw it, so that a late move is refused. */
-            decision?: number | null;
-        };
-        /** @description A guest for an open seat. */
-        JoinRequest: {
-            /** @description From the game's host. */
-            invite: string;
-            /** @description Shown to everyone. It need not be unique. */
-            name: string;
-            /** @description Your own id for the player. Only the host sees it. It needs the game's API key. */
-            external_id?: string | null;
-        };
-        EuropeCity: {
-            id: string;
-            name: string;
-            lat: number;
-            lon: number;
-            /** @description From the left edge of the map. */
-            x: number;
-            /** @description From the top edge of the map. */
-            y: number;
+        EuropeAbandonTunnelAction: {
             /**
-             * @description The side that has room for the name.
+             * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            label: "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw";
+            type: "abandon_tunnel";
         };
-        EuropeRoute: {
-            id: string;
-            cities: string[];
-            length: number;
-            /**
-             * @description A gray route takes any one colour.
-             * @enum {string}
-             */
-            color: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "gray";
-            tunnel: boolean;
-            /** @description The fewest locomotives in a payment. Above 0 for a ferry. */
-            locomotives: number;
-            points: number;
-            /** @description The other track of a double route. */
-            twin: string | null;
-            /** @description How far to one side of the straight line to draw the midpoint. */
-            bend: number;
-        };
-        EuropeTicket: {
-            id: string;
-            cities: string[];
-            points: number;
-            long: boolean;
-        };
-        /** @description How to show a colour, also to players who cannot tell colours apart. */
-        EuropeColorKey: {
-            id: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | "gray";
-            hex: string;
-            /** @description The name of the colour's symbol. */
-            symbol: string;
-            /** @description The symbol as one character. */
-            glyph: string;
-        };
-        EuropeSeatColor: {
-            id: string;
-            hex: string;
-            /** @description A letter to show on the seat's trains and stations. */
-            mark: string;
-        };
+        EuropeAction: components["schemas"]["EuropeKeepTicketsAction"] | components["schemas"]["EuropeDrawCardAction"] | components["schemas"]["EuropeTakeCardAction"] | components["schemas"]["EuropeClaimRouteAction"] | components["schemas"]["EuropePayTunnelAction"] | components["schemas"]["EuropeAbandonTunnelAction"] | components["schemas"]["EuropeDrawTicketsAction"] | components["schemas"]["EuropeBuildStationAction"] | components["schemas"]["EuropePassAction"];
         EuropeBoard: {
             width: number;
             height: number;
@@ -752,61 +609,40 @@ export interface components {
             /** @description To be shown with a map that uses the coordinates. */
             credit: string;
         };
-        EuropeOptions: {
+        EuropeBorrowedRoute: {
+            /** @description Where the station stands. */
+            city: string;
+            route: string;
+        };
+        /**
+         * @description Build a station in a city that has none, for 1, 2, then 3 cards.
+         * @example {
+         *       "type": "build_station",
+         *       "city": "roma",
+         *       "cards": {
+         *         "blue": 1
+         *       }
+         *     }
+         */
+        EuropeBuildStationAction: {
             /**
-             * @description Where the values that were not set came from.
+             * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            preset: "house" | "published";
-            trains: number;
-            starting_cards: number;
-            tickets_drawn: number;
-            /** @enum {string} */
-            failed_tunnel: "lose_cards" | "keep_cards";
-            last_round_trains: number;
-        };
-        /** @description What everyone knows of a seat. */
-        EuropeSeatView: {
-            /** @description An id from the board's `seat_colors`. */
-            color: string;
-            /** @description Route points. At the end, the total. */
-            score: number;
-            /** @description Trains left. */
-            trains: number;
-            /** @description Stations left. */
-            stations: number;
-            /** @description Cards in hand. */
-            cards: number;
-            /** @description Tickets kept. */
-            tickets: number;
-            /** @description Tickets that the seat is choosing from. */
-            tickets_offered: number;
-        };
-        EuropeTunnelAttempt: {
-            seat: number;
-            route: string;
-            /** @description The payment that was set aside. */
+            type: "build_station";
+            /** @description The id of a city. */
+            city: string;
+            /** @description How many cards of each colour. */
             cards: {
-                [key: string]: number;
-            };
-            turned: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
-            /** @description How many more cards the turned ones cost. */
-            extra: number;
-            /** @enum {string} */
-            outcome: "pending" | "claimed" | "abandoned";
-        };
-        /** @description An action less its secrets. */
-        EuropeShownAction: {
-            /** @enum {string} */
-            type: "keep_tickets" | "draw_card" | "take_card" | "claim_route" | "pay_tunnel" | "abandon_tunnel" | "draw_tickets" | "build_station" | "pass";
-            /** @description How many tickets were kept. */
-            count?: number;
-            slot?: number;
-            route?: string;
-            city?: string;
-            /** @description How many cards of each colour, with no zeros. */
-            cards?: {
-                [key: string]: number;
+                white?: number | null;
+                pink?: number | null;
+                red?: number | null;
+                orange?: number | null;
+                yellow?: number | null;
+                green?: number | null;
+                blue?: number | null;
+                black?: number | null;
+                locomotive?: number | null;
             };
         };
         /** @description A face-up card went to the acting seat's hand. */
@@ -817,285 +653,20 @@ export interface components {
             /** @enum {string} */
             card: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive";
         };
-        EuropeSlotFilled: {
-            /** @enum {string} */
-            type: "slot_filled";
-            slot: number;
-            /** @enum {string} */
-            card: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive";
-        };
-        /** @description Three or more locomotives showed, so the face-up cards were discarded and dealt again. */
-        EuropeFaceUpReplaced: {
-            /** @enum {string} */
-            type: "face_up_replaced";
-            face_up: (("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | null)[];
-        };
-        /** @description The discards became the deck. */
-        EuropeDeckShuffled: {
-            /** @enum {string} */
-            type: "deck_shuffled";
-            deck_size: number;
-        };
-        EuropeTunnelCardsTurned: {
-            /** @enum {string} */
-            type: "tunnel_cards_turned";
-            route: string;
-            turned: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
-            /** @description How many more cards the tunnel costs. */
-            extra: number;
-        };
-        EuropeTunnelAbandoned: {
-            /** @enum {string} */
-            type: "tunnel_abandoned";
-            route: string;
-            cards_lost: boolean;
-        };
-        EuropeRouteClaimed: {
-            /** @enum {string} */
-            type: "route_claimed";
-            route: string;
-            points: number;
-        };
-        EuropeStationBuilt: {
-            /** @enum {string} */
-            type: "station_built";
-            city: string;
-        };
-        EuropeTicketsDrawn: {
-            /** @enum {string} */
-            type: "tickets_drawn";
-            /** @description A single ticket is kept at once. From more, the seat must choose. */
-            count: number;
-        };
-        EuropeLastRoundStarted: {
-            /** @enum {string} */
-            type: "last_round_started";
-            turns_left: number;
-        };
-        EuropeTurnStarted: {
-            /** @enum {string} */
-            type: "turn_started";
-            turn: number;
-            seat: number;
-        };
-        EuropeGameOver: {
-            /** @enum {string} */
-            type: "game_over";
-            winners: number[];
-        };
-        /** @description An action and what it caused, as in its event. */
-        EuropeMove: {
-            seat: number;
-            action: components["schemas"]["EuropeShownAction"];
-            effects: (components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"])[];
-        };
-        EuropeHeldTicket: {
+        EuropeCity: {
             id: string;
-            /** @description Whether the seat's own routes join its cities, without stations. */
-            joined: boolean;
-        };
-        /**
-         * @description The table. Only a seat's own view has `seat`, `hand`, `tickets` and `offered_tickets`.
-         * @example {
-         *       "phase": "opening",
-         *       "options": {
-         *         "preset": "house",
-         *         "trains": 24,
-         *         "starting_cards": 5,
-         *         "tickets_drawn": 1,
-         *         "failed_tunnel": "lose_cards",
-         *         "last_round_trains": 3
-         *       },
-         *       "turn": 0,
-         *       "turn_seat": null,
-         *       "face_up": [
-         *         "red",
-         *         "yellow",
-         *         "red",
-         *         "blue",
-         *         "green"
-         *       ],
-         *       "deck_size": 95,
-         *       "discard_size": 0,
-         *       "ticket_pile_size": 34,
-         *       "routes": {},
-         *       "closed_routes": [],
-         *       "stations": {},
-         *       "seats": [
-         *         {
-         *           "color": "crimson",
-         *           "score": 0,
-         *           "trains": 24,
-         *           "stations": 3,
-         *           "cards": 5,
-         *           "tickets": 0,
-         *           "tickets_offered": 4
-         *         },
-         *         {
-         *           "color": "navy",
-         *           "score": 0,
-         *           "trains": 24,
-         *           "stations": 3,
-         *           "cards": 5,
-         *           "tickets": 0,
-         *           "tickets_offered": 4
-         *         }
-         *       ],
-         *       "tunnel": null,
-         *       "turns_left": null,
-         *       "passes": 0,
-         *       "ending": null,
-         *       "last_move": null,
-         *       "seat": 0,
-         *       "hand": {
-         *         "white": 1,
-         *         "orange": 1,
-         *         "blue": 2,
-         *         "black": 1
-         *       },
-         *       "tickets": [],
-         *       "offered_tickets": [
-         *         {
-         *           "id": "athina-edinburgh",
-         *           "joined": false
-         *         },
-         *         {
-         *           "id": "paris-zagrab",
-         *           "joined": false
-         *         },
-         *         {
-         *           "id": "bruxelles-danzig",
-         *           "joined": false
-         *         },
-         *         {
-         *           "id": "budapest-sofia",
-         *           "joined": false
-         *         }
-         *       ]
-         *     }
-         */
-        EuropeView: {
+            name: string;
+            lat: number;
+            lon: number;
+            /** @description From the left edge of the map. */
+            x: number;
+            /** @description From the top edge of the map. */
+            y: number;
             /**
-             * @description `opening`: all seats choose tickets. `turn`: a turn's first action is due. `second_pick`, `tunnel` and `tickets`: the seat must take another card, settle a tunnel or keep tickets.
+             * @description The side that has room for the name.
              * @enum {string}
              */
-            phase: "opening" | "turn" | "second_pick" | "tunnel" | "tickets" | "finished";
-            options: components["schemas"]["EuropeOptions"];
-            /** @description Counted from 1. It is 0 in the opening. */
-            turn: number;
-            /** @description Whose turn it is. Null in the opening and at the end. */
-            turn_seat: number | null;
-            /** @description Five slots. An empty one is null. */
-            face_up: (("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | null)[];
-            deck_size: number;
-            discard_size: number;
-            ticket_pile_size: number;
-            /** @description The seat that holds each claimed route. */
-            routes: {
-                [key: string]: number;
-            };
-            /** @description Free tracks that this seat, or in the public view any seat, may never claim. */
-            closed_routes: string[];
-            /** @description The seat that has a station in each city. */
-            stations: {
-                [key: string]: number;
-            };
-            seats: components["schemas"]["EuropeSeatView"][];
-            /** @description The latest attempt, settled or not. */
-            tunnel: components["schemas"]["EuropeTunnelAttempt"] | null;
-            /** @description In the last round, this turn included. Null before it. */
-            turns_left: number | null;
-            /** @description Passes in a row. The game ends when every seat has passed. */
-            passes: number;
-            /** @description Why the game ended. */
-            ending: ("last_round" | "all_passed" | "turn_limit") | null;
-            /** @description The latest action since the opening. */
-            last_move: components["schemas"]["EuropeMove"] | null;
-            seat?: number;
-            /** @description How many cards of each colour, with no zeros. */
-            hand?: {
-                [key: string]: number;
-            };
-            tickets?: components["schemas"]["EuropeHeldTicket"][];
-            /** @description In the order drawn. */
-            offered_tickets?: components["schemas"]["EuropeHeldTicket"][];
-        };
-        EuropeScoredTicket: {
-            id: string;
-            /** @description By the seat's own routes and the borrowed ones. */
-            completed: boolean;
-            /** @description Negative if it is not completed. */
-            points: number;
-        };
-        EuropeBorrowedRoute: {
-            /** @description Where the station stands. */
-            city: string;
-            route: string;
-        };
-        EuropeScore: {
-            total: number;
-            route_points: number;
-            ticket_points: number;
-            tickets_completed: number;
-            station_points: number;
-            stations_built: number;
-            /** @description In trains. */
-            longest_path: number;
-            longest_path_points: number;
-            tickets: components["schemas"]["EuropeScoredTicket"][];
-            /** @description A station that would not help borrows none. */
-            borrowed_routes: components["schemas"]["EuropeBorrowedRoute"][];
-            /** @description The routes of a longest path, in order. */
-            path: string[];
-        };
-        EuropeEffect: components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"];
-        /**
-         * @description Keep some of the tickets on offer: at least 2 in the opening, and later at least 1.
-         * @example {
-         *       "type": "keep_tickets",
-         *       "tickets": [
-         *         "berlin-roma",
-         *         "paris-wien"
-         *       ]
-         *     }
-         */
-        EuropeKeepTicketsAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "keep_tickets";
-            /** @description Ticket ids, in any order. */
-            tickets: string[];
-        };
-        /**
-         * @description Draw the top card of the deck, unseen by the others.
-         * @example {
-         *       "type": "draw_card"
-         *     }
-         */
-        EuropeDrawCardAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "draw_card";
-        };
-        /**
-         * @description Take a face-up card. A locomotive can only be the first pick, and ends the turn.
-         * @example {
-         *       "type": "take_card",
-         *       "slot": 0
-         *     }
-         */
-        EuropeTakeCardAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "take_card";
-            /** @description A face-up slot. */
-            slot: number;
+            label: "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw";
         };
         /**
          * @description Pay for a route and place trains on it. A tunnel may then cost more.
@@ -1129,46 +700,39 @@ export interface components {
                 locomotive?: number | null;
             };
         };
-        /**
-         * @description Pay the extra cards that a tunnel costs, and claim it.
-         * @example {
-         *       "type": "pay_tunnel",
-         *       "cards": {
-         *         "locomotive": 1
-         *       }
-         *     }
-         */
-        EuropePayTunnelAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "pay_tunnel";
-            /** @description How many cards of each colour. */
-            cards: {
-                white?: number | null;
-                pink?: number | null;
-                red?: number | null;
-                orange?: number | null;
-                yellow?: number | null;
-                green?: number | null;
-                blue?: number | null;
-                black?: number | null;
-                locomotive?: number | null;
-            };
+        /** @description How to show a colour, also to players who cannot tell colours apart. */
+        EuropeColorKey: {
+            id: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | "gray";
+            hex: string;
+            /** @description The name of the colour's symbol. */
+            symbol: string;
+            /** @description The symbol as one character. */
+            glyph: string;
+        };
+        /** @description A `keep_tickets` action as everyone sees it: how many were kept, but not which. */
+        EuropeConcealedKeepTickets: {
+            /** @enum {string} */
+            type: "keep_tickets";
+            count: number;
+        };
+        /** @description The discards became the deck. */
+        EuropeDeckShuffled: {
+            /** @enum {string} */
+            type: "deck_shuffled";
+            deck_size: number;
         };
         /**
-         * @description Give up a tunnel that costs extra. `failed_tunnel` says whether the payment is lost.
+         * @description Draw the top card of the deck, unseen by the others.
          * @example {
-         *       "type": "abandon_tunnel"
+         *       "type": "draw_card"
          *     }
          */
-        EuropeAbandonTunnelAction: {
+        EuropeDrawCardAction: {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "abandon_tunnel";
+            type: "draw_card";
         };
         /**
          * @description Draw tickets from the pile. A single one is kept at once.
@@ -1183,533 +747,12 @@ export interface components {
              */
             type: "draw_tickets";
         };
-        /**
-         * @description Build a station in a city that has none, for 1, 2, then 3 cards.
-         * @example {
-         *       "type": "build_station",
-         *       "city": "roma",
-         *       "cards": {
-         *         "blue": 1
-         *       }
-         *     }
-         */
-        EuropeBuildStationAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "build_station";
-            /** @description The id of a city. */
-            city: string;
-            /** @description How many cards of each colour. */
-            cards: {
-                white?: number | null;
-                pink?: number | null;
-                red?: number | null;
-                orange?: number | null;
-                yellow?: number | null;
-                green?: number | null;
-                blue?: number | null;
-                black?: number | null;
-                locomotive?: number | null;
-            };
-        };
-        /**
-         * @description Do nothing. Allowed only when nothing else is.
-         * @example {
-         *       "type": "pass"
-         *     }
-         */
-        EuropePassAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "pass";
-        };
-        /** @description A `keep_tickets` action as everyone sees it: how many were kept, but not which. */
-        EuropeConcealedKeepTickets: {
+        EuropeEffect: components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"];
+        /** @description Three or more locomotives showed, so the face-up cards were discarded and dealt again. */
+        EuropeFaceUpReplaced: {
             /** @enum {string} */
-            type: "keep_tickets";
-            count: number;
-        };
-        EuropeAction: components["schemas"]["EuropeKeepTicketsAction"] | components["schemas"]["EuropeDrawCardAction"] | components["schemas"]["EuropeTakeCardAction"] | components["schemas"]["EuropeClaimRouteAction"] | components["schemas"]["EuropePayTunnelAction"] | components["schemas"]["EuropeAbandonTunnelAction"] | components["schemas"]["EuropeDrawTicketsAction"] | components["schemas"]["EuropeBuildStationAction"] | components["schemas"]["EuropePassAction"];
-        EuropePublicAction: components["schemas"]["EuropeAction"] | components["schemas"]["EuropeConcealedKeepTickets"];
-        EuropeOptionsRequest: {
-            /**
-             * @description Gives every value that is not set. `house`, the default, is a short game.
-             * @enum {string|null}
-             */
-            preset?: "house" | "published" | null;
-            /** @description Each seat's trains. */
-            trains?: number | null;
-            /** @description The cards dealt to each seat. */
-            starting_cards?: number | null;
-            /** @description How many tickets `draw_tickets` takes. */
-            tickets_drawn?: number | null;
-            /**
-             * @description What becomes of the payment for an abandoned tunnel.
-             * @enum {string|null}
-             */
-            failed_tunnel?: "lose_cards" | "keep_cards" | null;
-            /** @description The last round starts when a seat has this many trains or fewer. */
-            last_round_trains?: number | null;
-        };
-        EuropeSetup: {
-            /** @description The top of the deck: each seat's hand in turn, the face-up cards, and so on. */
-            train_cards?: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[] | null;
-            /** @description The top of the regular tickets. Each seat in turn is offered three. */
-            tickets?: string[] | null;
-            /** @description The long ticket of each seat in turn. */
-            long_tickets?: string[] | null;
-        };
-        LondonBoardStation: {
-            /** @description Column and row from the top left, such as D3. */
-            id: string;
-            /** @description The column, from 0 at the left to 9. */
-            x: number;
-            /** @description The row, from 0 at the top to 9. */
-            y: number;
-            /**
-             * @description The central station matches every card.
-             * @enum {string}
-             */
-            symbol: "circle" | "triangle" | "square" | "pentagon" | "central";
-            district: string;
-            /** @description Whether it is a tourist site. */
-            tourist: boolean;
-            /** @description The colour whose line starts here. */
-            departure: ("purple" | "blue" | "pink" | "green") | null;
-        };
-        /** @description A place where a section may be drawn, in either direction. */
-        LondonBoardSection: {
-            /** @description The ids of its two stations. */
-            stations: string[];
-            /** @description Whether it passes under the Thames. */
-            thames: boolean;
-        };
-        /** @description The grid lines between the nine main districts. Each corner station is a district too. */
-        LondonDistrictBorders: {
-            x: number[];
-            y: number[];
-        };
-        /** @description A number for each size of interchange. */
-        LondonInterchanges: {
-            two_lines: number;
-            three_lines: number;
-            four_lines: number;
-        };
-        LondonScoreTables: {
-            /** @description Points for each section under the Thames. */
-            thames_crossing: number;
-            /** @description Points for 0, 1, 2… visits. More visits add nothing. */
-            tourist_visits: number[];
-            /** @description Points for each station that lines share. */
-            interchanges: components["schemas"]["LondonInterchanges"];
-            /** @description Points for each objective met. */
-            objective: number;
-            /** @description Taken from a solo total for each option that is on. */
-            solo_option_penalty: number;
-            /** @description The highest rated total of ratings 1 to 5. More is 6. */
-            solo_ratings: number[];
-        };
-        LondonBoardObjective: {
-            /** @enum {string} */
-            id: "eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings";
-            name: string;
-            description: string;
-            /** @description The progress that meets it. */
-            target: number;
-        };
-        LondonBoardPower: {
-            /** @enum {string} */
-            id: "double_section" | "joker" | "switch" | "circle";
-            name: string;
-            description: string;
-        };
-        /** @description The printed sheet and the game's tables. */
-        LondonBoard: {
-            stations: components["schemas"]["LondonBoardStation"][];
-            sections: components["schemas"]["LondonBoardSection"][];
-            /** @description The river's course as [x, y] points. */
-            thames: number[][];
-            district_borders: components["schemas"]["LondonDistrictBorders"];
-            /** @description The ids of the 13 districts. */
-            districts: string[];
-            colors: ("purple" | "blue" | "pink" | "green")[];
-            /** @description The deck of every round. */
-            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
-            scoring: components["schemas"]["LondonScoreTables"];
-            objectives: components["schemas"]["LondonBoardObjective"][];
-            powers: components["schemas"]["LondonBoardPower"][];
-        };
-        LondonOptions: {
-            /** @description Whether two shared objectives are in play. */
-            objectives: boolean;
-            /** @description Whether each pencil has a power. */
-            powers: boolean;
-        };
-        /** @description What a turn asks for. */
-        LondonAsk: {
-            /** @description The turn's card, after the switch if one came with it. */
-            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
-            /**
-             * @description Where a section must lead. A joker asks for `any`.
-             * @enum {string}
-             */
-            symbol: "circle" | "triangle" | "square" | "pentagon" | "any";
-            /** @description Whether a line may branch. Never on turns 1 and 2. */
-            switch: boolean;
-        };
-        LondonSection: {
-            from: string;
-            to: string;
-        };
-        LondonLine: {
-            /** @enum {string} */
-            color: "purple" | "blue" | "pink" | "green";
-            /** @description In the order drawn. */
-            sections: components["schemas"]["LondonSection"][];
-            /** @description In the order reached. Empty while there is no section. */
-            stations: string[];
-            /** @description Where a section may start with no switch. */
-            ends: string[];
-            /** @description This pencil's power. Null with the option off. */
-            power: ("double_section" | "joker" | "switch" | "circle") | null;
-            power_used: boolean;
-            /** @description The station marked with the circle power. */
-            circled: string | null;
-        };
-        LondonLineScore: {
-            /** @enum {string} */
-            color: "purple" | "blue" | "pink" | "green";
-            /** @description Districts where the line has a station. */
-            districts: number;
-            /** @description Its most stations in one district. A circled one counts twice. */
-            max_stations: number;
-            thames_crossings: number;
-            /** @description districts × max_stations + 2 × thames_crossings. */
-            points: number;
-        };
-        LondonObjectiveProgress: {
-            /** @enum {string} */
-            id: "eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings";
-            /** @description How far the sheet has come, from 0 to `target`. */
-            progress: number;
-            target: number;
-            met: boolean;
-        };
-        /** @description The score of a sheet as it stands. */
-        LondonScore: {
-            /** @description The sum of the four `_points` fields. */
-            total: number;
-            /** @description In the order played, with the line being drawn. */
-            lines: components["schemas"]["LondonLineScore"][];
-            line_points: number;
-            /** @description One for each tourist site on each line. */
-            tourist_visits: number;
-            tourist_points: number;
-            /** @description How many stations are on 2, 3 and 4 lines. */
-            interchanges: components["schemas"]["LondonInterchanges"];
-            interchange_points: number;
-            /** @description One for each objective in play. */
-            objectives: components["schemas"]["LondonObjectiveProgress"][];
-            objective_points: number;
-            /** @description In a solo game's result: `total` less 10 for each option that is on. */
-            rated_total?: number;
-            /** @description In a solo game's result: from 1 to 6, the best. */
-            rating?: number;
-        };
-        LondonSheet: {
-            /**
-             * @description The colour that the seat holds this round.
-             * @enum {string}
-             */
-            pencil: "purple" | "blue" | "pink" | "green";
-            /** @description The seat's colours for rounds 1 to 4. */
-            pencils: ("purple" | "blue" | "pink" | "green")[];
-            /** @description Whether the seat has still to answer this turn. */
-            to_act: boolean;
-            /** @description While the second section of a double is pending: its symbol. */
-            second_section: ("circle" | "triangle" | "square" | "pentagon" | "any") | null;
-            /** @description In the order played. The last one is this round's. */
-            lines: components["schemas"]["LondonLine"][];
-            score: components["schemas"]["LondonScore"];
-        };
-        /**
-         * @description A position. All is public but the order of the cards not yet flipped.
-         * @example {
-         *       "round": 1,
-         *       "turn": 1,
-         *       "controller": 0,
-         *       "flipped": [
-         *         "underground_square"
-         *       ],
-         *       "remaining": [
-         *         "street_circle",
-         *         "street_joker",
-         *         "street_pentagon",
-         *         "street_square",
-         *         "street_triangle",
-         *         "switch",
-         *         "underground_circle",
-         *         "underground_joker",
-         *         "underground_pentagon",
-         *         "underground_triangle"
-         *       ],
-         *       "ask": {
-         *         "cards": [
-         *           "underground_square"
-         *         ],
-         *         "symbol": "square",
-         *         "switch": false
-         *       },
-         *       "last_turn": false,
-         *       "objectives": [],
-         *       "powers": {},
-         *       "sheets": [
-         *         {
-         *           "pencil": "blue",
-         *           "pencils": [
-         *             "blue",
-         *             "purple",
-         *             "green",
-         *             "pink"
-         *           ],
-         *           "to_act": true,
-         *           "second_section": null,
-         *           "lines": [
-         *             {
-         *               "color": "blue",
-         *               "sections": [],
-         *               "stations": [],
-         *               "ends": [
-         *                 "F8"
-         *               ],
-         *               "power": null,
-         *               "power_used": false,
-         *               "circled": null
-         *             }
-         *           ],
-         *           "score": {
-         *             "total": 0,
-         *             "lines": [
-         *               {
-         *                 "color": "blue",
-         *                 "districts": 0,
-         *                 "max_stations": 0,
-         *                 "thames_crossings": 0,
-         *                 "points": 0
-         *               }
-         *             ],
-         *             "line_points": 0,
-         *             "tourist_visits": 0,
-         *             "tourist_points": 0,
-         *             "interchanges": {
-         *               "two_lines": 0,
-         *               "three_lines": 0,
-         *               "four_lines": 0
-         *             },
-         *             "interchange_points": 0,
-         *             "objectives": [],
-         *             "objective_points": 0
-         *           }
-         *         }
-         *       ],
-         *       "seat": 0
-         *     }
-         */
-        LondonView: {
-            /** @description In a seat's view: the index of its own sheet. */
-            seat?: number;
-            /** @description From 1 to 4. */
-            round: number;
-            /** @description From 1 in each round, which has 5 to 10. */
-            turn: number;
-            /** @description The seat that flips this round's cards. It has no effect on play. */
-            controller: number;
-            /** @description This round's cards so far, in order, this turn's included. */
-            flipped: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
-            /** @description This round's other cards, sorted by name. */
-            remaining: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
-            /** @description Null once the game has ended. */
-            ask: components["schemas"]["LondonAsk"] | null;
-            /** @description Whether this turn shows the round's fifth underground card. */
-            last_turn: boolean;
-            /** @description The two in play. Empty with the option off. */
-            objectives: ("eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings")[];
-            /** @description Each pencil's power. Empty with the option off. */
-            powers: {
-                [key: string]: "double_section" | "joker" | "switch" | "circle";
-            };
-            /** @description One for each seat. */
-            sheets: components["schemas"]["LondonSheet"][];
-        };
-        /** @description A turn has opened. */
-        LondonCardsFlipped: {
-            /** @enum {string} */
-            type: "cards_flipped";
-            /** @description One card, or the switch and the card after it. */
-            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
-        };
-        /** @description A round has ended. */
-        LondonRoundScored: {
-            /** @enum {string} */
-            type: "round_scored";
-            round: number;
-            /** @description What each seat's line of that round is worth. */
-            points: number[];
-            /** @description Each seat's running score. */
-            scores: number[];
-        };
-        /** @description The fourth round has ended. */
-        LondonGameOver: {
-            /** @enum {string} */
-            type: "game_over";
-            /** @description The seats that won. They share the win if there are several. */
-            winners: number[];
-        };
-        LondonEffect: components["schemas"]["LondonCardsFlipped"] | components["schemas"]["LondonRoundScored"] | components["schemas"]["LondonGameOver"];
-        /**
-         * @description Draw a section of this round's line.
-         * @example {
-         *       "type": "draw",
-         *       "from": "D3",
-         *       "to": "D2"
-         *     }
-         */
-        LondonDrawAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "draw";
-            /** @description The station of the line where the section starts. */
-            from: string;
-            /** @description The station that the section adds to the line. */
-            to: string;
-            /**
-             * @description The pencil's power, to use it. `circle` has an action of its own.
-             * @enum {string|null}
-             */
-            power?: "double_section" | "joker" | "switch" | "circle" | null;
-        };
-        /**
-         * @description Use the circle power on a station. The seat is still to act afterwards.
-         * @example {
-         *       "type": "circle",
-         *       "station": "D2"
-         *     }
-         */
-        LondonCircleAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "circle";
-            /** @description A station of this round's line. */
-            station: string;
-        };
-        /**
-         * @description Draw nothing, or nothing more, for this card.
-         * @example {
-         *       "type": "pass"
-         *     }
-         */
-        LondonPassAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "pass";
-        };
-        LondonAction: components["schemas"]["LondonDrawAction"] | components["schemas"]["LondonCircleAction"] | components["schemas"]["LondonPassAction"];
-        LondonPublicAction: components["schemas"]["LondonAction"];
-        LondonOptionsRequest: {
-            /** @description Play with two shared objectives. Off by default. */
-            objectives?: boolean | null;
-            /** @description Give each pencil a power. Off by default. */
-            powers?: boolean | null;
-        };
-        LondonSetup: {
-            /** @description Seat 0's colours for rounds 1 to 4. */
-            pencils?: ("purple" | "blue" | "pink" | "green")[] | null;
-            /** @description The 11 cards of each round, top first. */
-            decks?: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[][] | null;
-            /** @description The objectives in play. Needs the option `objectives`. */
-            objectives?: ("eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings")[] | null;
-            /** @description A different power for each pencil. Needs the option `powers`. */
-            powers?: {
-                /** @enum {string} */
-                purple: "double_section" | "joker" | "switch" | "circle";
-                /** @enum {string} */
-                blue: "double_section" | "joker" | "switch" | "circle";
-                /** @enum {string} */
-                pink: "double_section" | "joker" | "switch" | "circle";
-                /** @enum {string} */
-                green: "double_section" | "joker" | "switch" | "circle";
-            } | null;
-        };
-        OptionsRequest: components["schemas"]["EuropeOptionsRequest"] | components["schemas"]["LondonOptionsRequest"];
-        Options: components["schemas"]["EuropeOptions"] | components["schemas"]["LondonOptions"];
-        Setup: components["schemas"]["EuropeSetup"] | components["schemas"]["LondonSetup"];
-        View: components["schemas"]["EuropeView"] | components["schemas"]["LondonView"];
-        Score: components["schemas"]["EuropeScore"] | components["schemas"]["LondonScore"];
-        Effect: components["schemas"]["EuropeEffect"] | components["schemas"]["LondonEffect"];
-        PublicAction: components["schemas"]["EuropePublicAction"] | components["schemas"]["LondonPublicAction"];
-        PassAction: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "pass";
-        } | components["schemas"]["EuropePassAction"] | components["schemas"]["LondonPassAction"];
-        Action: components["schemas"]["EuropeKeepTicketsAction"] | components["schemas"]["EuropeDrawCardAction"] | components["schemas"]["EuropeTakeCardAction"] | components["schemas"]["EuropeClaimRouteAction"] | components["schemas"]["EuropePayTunnelAction"] | components["schemas"]["EuropeAbandonTunnelAction"] | components["schemas"]["EuropeDrawTicketsAction"] | components["schemas"]["EuropeBuildStationAction"] | components["schemas"]["PassAction"] | components["schemas"]["LondonDrawAction"] | components["schemas"]["LondonCircleAction"];
-        /** @description A seat at the table. */
-        Seat: {
-            /** @description Null for an open seat, and for a bot that was given none. */
-            name: string | null;
-            /** @description The bot that plays it. */
-            bot: string | null;
-            /** @description It waits for someone to join. */
-            open: boolean;
-            /** @description It was taken by invite. */
-            joined: boolean;
-            /** @description False while a rematch waits for it to ask. */
-            ready: boolean;
-            /** @description How often its token has been replaced. */
-            tokens_replaced: number;
-            /** @description The running score. */
-            score: number;
-            /** @description Shown to the host and to the game's API key alone. */
-            external_id?: string | null;
-        };
-        /** @description The proof that the deal was fixed before the first move. */
-        Deal: {
-            /** @description The creator could know hidden cards. */
-            fixed: boolean;
-            /** @description The seed's SHA-256, in hex. Null if the creator chose it. */
-            seed_sha256: string | null;
-            /** @description Shown to all at the end. One that the host chose, only to the host. */
-            seed: string | null;
-        };
-        /** @description The winning seats, and each seat's score. */
-        Result: {
-            winners: number[];
-            scores: components["schemas"]["Score"][];
-        };
-        /** @description The winning seats, and each seat's score. */
-        EuropeResult: {
-            winners: number[];
-            scores: components["schemas"]["EuropeScore"][];
-        };
-        /** @description The token's seat. */
-        EuropeYou: {
-            seat: number;
-            /** @description How many actions this seat has had. */
-            decision: number;
-            /** @description Each can be posted as it is. Empty while the seat is not to act. */
-            legal_actions?: components["schemas"]["EuropeAction"][];
+            type: "face_up_replaced";
+            face_up: (("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | null)[];
         };
         /**
          * @description A game as one viewer sees it.
@@ -1971,19 +1014,687 @@ export interface components {
             /** @description Null while the game is waiting. */
             state: components["schemas"]["EuropeView"] | null;
         };
-        /** @description The winning seats, and each seat's score. */
-        LondonResult: {
+        EuropeGameOver: {
+            /** @enum {string} */
+            type: "game_over";
             winners: number[];
-            scores: components["schemas"]["LondonScore"][];
+        };
+        EuropeHeldTicket: {
+            id: string;
+            /** @description Whether the seat's own routes join its cities, without stations. */
+            joined: boolean;
+        };
+        /**
+         * @description Keep some of the tickets on offer: at least 2 in the opening, and later at least 1.
+         * @example {
+         *       "type": "keep_tickets",
+         *       "tickets": [
+         *         "berlin-roma",
+         *         "paris-wien"
+         *       ]
+         *     }
+         */
+        EuropeKeepTicketsAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "keep_tickets";
+            /** @description Ticket ids, in any order. */
+            tickets: string[];
+        };
+        EuropeLastRoundStarted: {
+            /** @enum {string} */
+            type: "last_round_started";
+            turns_left: number;
+        };
+        /** @description An action and what it caused, as in its event. */
+        EuropeMove: {
+            seat: number;
+            action: components["schemas"]["EuropeShownAction"];
+            effects: (components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"])[];
+        };
+        EuropeOptions: {
+            /**
+             * @description Where the values that were not set came from.
+             * @enum {string}
+             */
+            preset: "house" | "published";
+            trains: number;
+            starting_cards: number;
+            tickets_drawn: number;
+            /** @enum {string} */
+            failed_tunnel: "lose_cards" | "keep_cards";
+            last_round_trains: number;
+        };
+        EuropeOptionsRequest: {
+            /**
+             * @description Gives every value that is not set. `house`, the default, is a short game.
+             * @enum {string|null}
+             */
+            preset?: "house" | "published" | null;
+            /** @description Each seat's trains. */
+            trains?: number | null;
+            /** @description The cards dealt to each seat. */
+            starting_cards?: number | null;
+            /** @description How many tickets `draw_tickets` takes. */
+            tickets_drawn?: number | null;
+            /**
+             * @description What becomes of the payment for an abandoned tunnel.
+             * @enum {string|null}
+             */
+            failed_tunnel?: "lose_cards" | "keep_cards" | null;
+            /** @description The last round starts when a seat has this many trains or fewer. */
+            last_round_trains?: number | null;
+        };
+        /**
+         * @description Do nothing. Allowed only when nothing else is.
+         * @example {
+         *       "type": "pass"
+         *     }
+         */
+        EuropePassAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pass";
+        };
+        /**
+         * @description Pay the extra cards that a tunnel costs, and claim it.
+         * @example {
+         *       "type": "pay_tunnel",
+         *       "cards": {
+         *         "locomotive": 1
+         *       }
+         *     }
+         */
+        EuropePayTunnelAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pay_tunnel";
+            /** @description How many cards of each colour. */
+            cards: {
+                white?: number | null;
+                pink?: number | null;
+                red?: number | null;
+                orange?: number | null;
+                yellow?: number | null;
+                green?: number | null;
+                blue?: number | null;
+                black?: number | null;
+                locomotive?: number | null;
+            };
+        };
+        EuropePublicAction: components["schemas"]["EuropeAction"] | components["schemas"]["EuropeConcealedKeepTickets"];
+        /** @description The winning seats, and each seat's score. */
+        EuropeResult: {
+            winners: number[];
+            scores: components["schemas"]["EuropeScore"][];
+        };
+        EuropeRoute: {
+            id: string;
+            cities: string[];
+            length: number;
+            /**
+             * @description A gray route takes any one colour.
+             * @enum {string}
+             */
+            color: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "gray";
+            tunnel: boolean;
+            /** @description The fewest locomotives in a payment. Above 0 for a ferry. */
+            locomotives: number;
+            points: number;
+            /** @description The other track of a double route. */
+            twin: string | null;
+            /** @description How far to one side of the straight line to draw the midpoint. */
+            bend: number;
+        };
+        EuropeRouteClaimed: {
+            /** @enum {string} */
+            type: "route_claimed";
+            route: string;
+            points: number;
+        };
+        /** @description A ruleset with all that is needed to draw it. */
+        EuropeRuleset: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            id: "europe";
+            name: string;
+            /** @description How to draw it: `london`, `europe`, or a word of an outside ruleset's own. */
+            family: string;
+            rules_version: number;
+            min_seats: number;
+            max_seats: number;
+            bots: string[];
+            options: components["schemas"]["OptionsSchema"];
+            default_options: components["schemas"]["EuropeOptions"];
+            /** @description What each code means. */
+            refusals: {
+                [key: string]: string;
+            };
+            board: components["schemas"]["EuropeBoard"];
+        };
+        EuropeScore: {
+            total: number;
+            route_points: number;
+            ticket_points: number;
+            tickets_completed: number;
+            station_points: number;
+            stations_built: number;
+            /** @description In trains. */
+            longest_path: number;
+            longest_path_points: number;
+            tickets: components["schemas"]["EuropeScoredTicket"][];
+            /** @description A station that would not help borrows none. */
+            borrowed_routes: components["schemas"]["EuropeBorrowedRoute"][];
+            /** @description The routes of a longest path, in order. */
+            path: string[];
+        };
+        EuropeScoredTicket: {
+            id: string;
+            /** @description By the seat's own routes and the borrowed ones. */
+            completed: boolean;
+            /** @description Negative if it is not completed. */
+            points: number;
+        };
+        EuropeSeatColor: {
+            id: string;
+            hex: string;
+            /** @description A letter to show on the seat's trains and stations. */
+            mark: string;
+        };
+        /** @description What everyone knows of a seat. */
+        EuropeSeatView: {
+            /** @description An id from the board's `seat_colors`. */
+            color: string;
+            /** @description Route points. At the end, the total. */
+            score: number;
+            /** @description Trains left. */
+            trains: number;
+            /** @description Stations left. */
+            stations: number;
+            /** @description Cards in hand. */
+            cards: number;
+            /** @description Tickets kept. */
+            tickets: number;
+            /** @description Tickets that the seat is choosing from. */
+            tickets_offered: number;
+        };
+        EuropeSetup: {
+            /** @description The top of the deck: each seat's hand in turn, the face-up cards, and so on. */
+            train_cards?: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[] | null;
+            /** @description The top of the regular tickets. Each seat in turn is offered three. */
+            tickets?: string[] | null;
+            /** @description The long ticket of each seat in turn. */
+            long_tickets?: string[] | null;
+        };
+        /** @description An action less its secrets. */
+        EuropeShownAction: {
+            /** @enum {string} */
+            type: "keep_tickets" | "draw_card" | "take_card" | "claim_route" | "pay_tunnel" | "abandon_tunnel" | "draw_tickets" | "build_station" | "pass";
+            /** @description How many tickets were kept. */
+            count?: number;
+            slot?: number;
+            route?: string;
+            city?: string;
+            /** @description How many cards of each colour, with no zeros. */
+            cards?: {
+                [key: string]: number;
+            };
+        };
+        EuropeSlotFilled: {
+            /** @enum {string} */
+            type: "slot_filled";
+            slot: number;
+            /** @enum {string} */
+            card: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive";
+        };
+        EuropeStationBuilt: {
+            /** @enum {string} */
+            type: "station_built";
+            city: string;
+        };
+        /**
+         * @description Take a face-up card. A locomotive can only be the first pick, and ends the turn.
+         * @example {
+         *       "type": "take_card",
+         *       "slot": 0
+         *     }
+         */
+        EuropeTakeCardAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "take_card";
+            /** @description A face-up slot. */
+            slot: number;
+        };
+        EuropeTicket: {
+            id: string;
+            cities: string[];
+            points: number;
+            long: boolean;
+        };
+        EuropeTicketsDrawn: {
+            /** @enum {string} */
+            type: "tickets_drawn";
+            /** @description A single ticket is kept at once. From more, the seat must choose. */
+            count: number;
+        };
+        EuropeTunnelAbandoned: {
+            /** @enum {string} */
+            type: "tunnel_abandoned";
+            route: string;
+            cards_lost: boolean;
+        };
+        EuropeTunnelAttempt: {
+            seat: number;
+            route: string;
+            /** @description The payment that was set aside. */
+            cards: {
+                [key: string]: number;
+            };
+            turned: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
+            /** @description How many more cards the turned ones cost. */
+            extra: number;
+            /** @enum {string} */
+            outcome: "pending" | "claimed" | "abandoned";
+        };
+        EuropeTunnelCardsTurned: {
+            /** @enum {string} */
+            type: "tunnel_cards_turned";
+            route: string;
+            turned: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
+            /** @description How many more cards the tunnel costs. */
+            extra: number;
+        };
+        EuropeTurnStarted: {
+            /** @enum {string} */
+            type: "turn_started";
+            turn: number;
+            seat: number;
+        };
+        /**
+         * @description The table. Only a seat's own view has `seat`, `hand`, `tickets` and `offered_tickets`.
+         * @example {
+         *       "phase": "opening",
+         *       "options": {
+         *         "preset": "house",
+         *         "trains": 24,
+         *         "starting_cards": 5,
+         *         "tickets_drawn": 1,
+         *         "failed_tunnel": "lose_cards",
+         *         "last_round_trains": 3
+         *       },
+         *       "turn": 0,
+         *       "turn_seat": null,
+         *       "face_up": [
+         *         "red",
+         *         "yellow",
+         *         "red",
+         *         "blue",
+         *         "green"
+         *       ],
+         *       "deck_size": 95,
+         *       "discard_size": 0,
+         *       "ticket_pile_size": 34,
+         *       "routes": {},
+         *       "closed_routes": [],
+         *       "stations": {},
+         *       "seats": [
+         *         {
+         *           "color": "crimson",
+         *           "score": 0,
+         *           "trains": 24,
+         *           "stations": 3,
+         *           "cards": 5,
+         *           "tickets": 0,
+         *           "tickets_offered": 4
+         *         },
+         *         {
+         *           "color": "navy",
+         *           "score": 0,
+         *           "trains": 24,
+         *           "stations": 3,
+         *           "cards": 5,
+         *           "tickets": 0,
+         *           "tickets_offered": 4
+         *         }
+         *       ],
+         *       "tunnel": null,
+         *       "turns_left": null,
+         *       "passes": 0,
+         *       "ending": null,
+         *       "last_move": null,
+         *       "seat": 0,
+         *       "hand": {
+         *         "white": 1,
+         *         "orange": 1,
+         *         "blue": 2,
+         *         "black": 1
+         *       },
+         *       "tickets": [],
+         *       "offered_tickets": [
+         *         {
+         *           "id": "athina-edinburgh",
+         *           "joined": false
+         *         },
+         *         {
+         *           "id": "paris-zagrab",
+         *           "joined": false
+         *         },
+         *         {
+         *           "id": "bruxelles-danzig",
+         *           "joined": false
+         *         },
+         *         {
+         *           "id": "budapest-sofia",
+         *           "joined": false
+         *         }
+         *       ]
+         *     }
+         */
+        EuropeView: {
+            /**
+             * @description `opening`: all seats choose tickets. `turn`: a turn's first action is due. `second_pick`, `tunnel` and `tickets`: the seat must take another card, settle a tunnel or keep tickets.
+             * @enum {string}
+             */
+            phase: "opening" | "turn" | "second_pick" | "tunnel" | "tickets" | "finished";
+            options: components["schemas"]["EuropeOptions"];
+            /** @description Counted from 1. It is 0 in the opening. */
+            turn: number;
+            /** @description Whose turn it is. Null in the opening and at the end. */
+            turn_seat: number | null;
+            /** @description Five slots. An empty one is null. */
+            face_up: (("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | null)[];
+            deck_size: number;
+            discard_size: number;
+            ticket_pile_size: number;
+            /** @description The seat that holds each claimed route. */
+            routes: {
+                [key: string]: number;
+            };
+            /** @description Free tracks that this seat, or in the public view any seat, may never claim. */
+            closed_routes: string[];
+            /** @description The seat that has a station in each city. */
+            stations: {
+                [key: string]: number;
+            };
+            seats: components["schemas"]["EuropeSeatView"][];
+            /** @description The latest attempt, settled or not. */
+            tunnel: components["schemas"]["EuropeTunnelAttempt"] | null;
+            /** @description In the last round, this turn included. Null before it. */
+            turns_left: number | null;
+            /** @description Passes in a row. The game ends when every seat has passed. */
+            passes: number;
+            /** @description Why the game ended. */
+            ending: ("last_round" | "all_passed" | "turn_limit") | null;
+            /** @description The latest action since the opening. */
+            last_move: components["schemas"]["EuropeMove"] | null;
+            seat?: number;
+            /** @description How many cards of each colour, with no zeros. */
+            hand?: {
+                [key: string]: number;
+            };
+            tickets?: components["schemas"]["EuropeHeldTicket"][];
+            /** @description In the order drawn. */
+            offered_tickets?: components["schemas"]["EuropeHeldTicket"][];
         };
         /** @description The token's seat. */
-        LondonYou: {
+        EuropeYou: {
             seat: number;
             /** @description How many actions this seat has had. */
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
-            legal_actions?: components["schemas"]["LondonAction"][];
+            legal_actions?: components["schemas"]["EuropeAction"][];
         };
+        Event: components["schemas"]["ActionEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"] | components["schemas"]["RematchOfferedEvent"];
+        EventEffect: components["schemas"]["Effect"] | components["schemas"]["GameStarted"];
+        /** @description A page of events. */
+        EventPage: {
+            events: components["schemas"]["Event"][];
+            /** @description The `after` of the next page. Null on the last. */
+            next: number | null;
+        };
+        /** @description A wrong field. */
+        FieldError: {
+            pointer: string;
+            detail: string;
+        };
+        Game: components["schemas"]["EuropeGame"] | components["schemas"]["LondonGame"];
+        /** @description The game has ended. */
+        GameFinishedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            seats: components["schemas"]["WebhookSeat"][];
+            winners: number[];
+        };
+        /** @description A page of games. */
+        GameList: {
+            games: components["schemas"]["GameSummary"][];
+            /** @description The `cursor` of the next page. Null on the last. */
+            next: string | null;
+        };
+        /** @description One message of a game's stream. */
+        GameMessage: {
+            game: components["schemas"]["Game"];
+            /** @description Those since the last message. */
+            events: components["schemas"]["Event"][];
+        };
+        /** @description The last seat is ready. */
+        GameStarted: {
+            /** @enum {string} */
+            type: "game_started";
+        };
+        /** @description Every seat is ready. */
+        GameStartedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            seats: components["schemas"]["WebhookSeat"][];
+        };
+        /** @description A Game without `you` and `state`. */
+        GameSummary: {
+            /** @description Whoever has it may watch. */
+            id: string;
+            ruleset: string;
+            rules_version: number;
+            options: components["schemas"]["Options"];
+            /** @enum {string} */
+            status: "waiting" | "playing" | "finished";
+            /** @description Starts at 0 and grows by one with each event. */
+            version: number;
+            seats: components["schemas"]["Seat"][];
+            /** @description The seats that may act now. */
+            to_act: number[];
+            turn_seconds: number | null;
+            hints: boolean;
+            /**
+             * Format: date-time
+             * @description When the greedy bot finishes this turn.
+             */
+            deadline: string | null;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When the game is removed, unless it changes again.
+             */
+            expires_at: string | null;
+            rematch_id: string | null;
+            deal: components["schemas"]["Deal"];
+            /** @description Null until the end. */
+            result: components["schemas"]["Result"] | null;
+        };
+        /** @description The service is alive. */
+        Health: {
+            /** @enum {string} */
+            status: "ok";
+            version: string;
+        };
+        /** @description The legal actions, best first. */
+        Hint: {
+            actions: components["schemas"]["RankedAction"][];
+        };
+        /** @description The host made a new invite. */
+        InviteReplacedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "invite_replaced";
+        };
+        /** @description A guest for an open seat. */
+        JoinRequest: {
+            /** @description From the game's host. */
+            invite: string;
+            /** @description Shown to everyone. It need not be unique. */
+            name: string;
+            /** @description Your own id for the player. Only the host sees it. It needs the game's API key. */
+            external_id?: string | null;
+        };
+        /** @description A seat and its token. */
+        JoinedGame: {
+            game: components["schemas"]["Game"];
+            seat: number;
+            token: string;
+        };
+        LondonAction: components["schemas"]["LondonDrawAction"] | components["schemas"]["LondonCircleAction"] | components["schemas"]["LondonPassAction"];
+        /** @description What a turn asks for. */
+        LondonAsk: {
+            /** @description The turn's card, after the switch if one came with it. */
+            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
+            /**
+             * @description Where a section must lead. A joker asks for `any`.
+             * @enum {string}
+             */
+            symbol: "circle" | "triangle" | "square" | "pentagon" | "any";
+            /** @description Whether a line may branch. Never on turns 1 and 2. */
+            switch: boolean;
+        };
+        /** @description The printed sheet and the game's tables. */
+        LondonBoard: {
+            stations: components["schemas"]["LondonBoardStation"][];
+            sections: components["schemas"]["LondonBoardSection"][];
+            /** @description The river's course as [x, y] points. */
+            thames: number[][];
+            district_borders: components["schemas"]["LondonDistrictBorders"];
+            /** @description The ids of the 13 districts. */
+            districts: string[];
+            colors: ("purple" | "blue" | "pink" | "green")[];
+            /** @description The deck of every round. */
+            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
+            scoring: components["schemas"]["LondonScoreTables"];
+            objectives: components["schemas"]["LondonBoardObjective"][];
+            powers: components["schemas"]["LondonBoardPower"][];
+        };
+        LondonBoardObjective: {
+            /** @enum {string} */
+            id: "eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings";
+            name: string;
+            description: string;
+            /** @description The progress that meets it. */
+            target: number;
+        };
+        LondonBoardPower: {
+            /** @enum {string} */
+            id: "double_section" | "joker" | "switch" | "circle";
+            name: string;
+            description: string;
+        };
+        /** @description A place where a section may be drawn, in either direction. */
+        LondonBoardSection: {
+            /** @description The ids of its two stations. */
+            stations: string[];
+            /** @description Whether it passes under the Thames. */
+            thames: boolean;
+        };
+        LondonBoardStation: {
+            /** @description Column and row from the top left, such as D3. */
+            id: string;
+            /** @description The column, from 0 at the left to 9. */
+            x: number;
+            /** @description The row, from 0 at the top to 9. */
+            y: number;
+            /**
+             * @description The central station matches every card.
+             * @enum {string}
+             */
+            symbol: "circle" | "triangle" | "square" | "pentagon" | "central";
+            district: string;
+            /** @description Whether it is a tourist site. */
+            tourist: boolean;
+            /** @description The colour whose line starts here. */
+            departure: ("purple" | "blue" | "pink" | "green") | null;
+        };
+        /** @description A turn has opened. */
+        LondonCardsFlipped: {
+            /** @enum {string} */
+            type: "cards_flipped";
+            /** @description One card, or the switch and the card after it. */
+            cards: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
+        };
+        /**
+         * @description Use the circle power on a station. The seat is still to act afterwards.
+         * @example {
+         *       "type": "circle",
+         *       "station": "D2"
+         *     }
+         */
+        LondonCircleAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "circle";
+            /** @description A station of this round's line. */
+            station: string;
+        };
+        /** @description The grid lines between the nine main districts. Each corner station is a district too. */
+        LondonDistrictBorders: {
+            x: number[];
+            y: number[];
+        };
+        /**
+         * @description Draw a section of this round's line.
+         * @example {
+         *       "type": "draw",
+         *       "from": "D3",
+         *       "to": "D2"
+         *     }
+         */
+        LondonDrawAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "draw";
+            /** @description The station of the line where the section starts. */
+            from: string;
+            /** @description The station that the section adds to the line. */
+            to: string;
+            /**
+             * @description The pencil's power, to use it. `circle` has an action of its own.
+             * @enum {string|null}
+             */
+            power?: "double_section" | "joker" | "switch" | "circle" | null;
+        };
+        LondonEffect: components["schemas"]["LondonCardsFlipped"] | components["schemas"]["LondonRoundScored"] | components["schemas"]["LondonGameOver"];
         /**
          * @description A game as one viewer sees it.
          * @example {
@@ -2163,196 +1874,93 @@ export interface components {
             /** @description Null while the game is waiting. */
             state: components["schemas"]["LondonView"] | null;
         };
-        Game: components["schemas"]["EuropeGame"] | components["schemas"]["LondonGame"];
-        /** @description A Game without `you` and `state`. */
-        GameSummary: {
-            /** @description Whoever has it may watch. */
-            id: string;
-            ruleset: string;
-            rules_version: number;
-            options: components["schemas"]["Options"];
+        /** @description The fourth round has ended. */
+        LondonGameOver: {
             /** @enum {string} */
-            status: "waiting" | "playing" | "finished";
-            /** @description Starts at 0 and grows by one with each event. */
-            version: number;
-            seats: components["schemas"]["Seat"][];
-            /** @description The seats that may act now. */
-            to_act: number[];
-            turn_seconds: number | null;
-            hints: boolean;
-            /**
-             * Format: date-time
-             * @description When the greedy bot finishes this turn.
-             */
-            deadline: string | null;
-            /** Format: date-time */
-            created_at: string;
-            /**
-             * Format: date-time
-             * @description When the game is removed, unless it changes again.
-             */
-            expires_at: string | null;
-            rematch_id: string | null;
-            deal: components["schemas"]["Deal"];
-            /** @description Null until the end. */
-            result: components["schemas"]["Result"] | null;
+            type: "game_over";
+            /** @description The seats that won. They share the win if there are several. */
+            winners: number[];
         };
-        /** @description Public facts only. Ignore types you do not know. */
-        Event: components["schemas"]["ActionEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"] | components["schemas"]["RematchOfferedEvent"];
-        /** @description The last seat is ready. */
-        GameStarted: {
+        /** @description A number for each size of interchange. */
+        LondonInterchanges: {
+            two_lines: number;
+            three_lines: number;
+            four_lines: number;
+        };
+        LondonLine: {
             /** @enum {string} */
-            type: "game_started";
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description In the order drawn. */
+            sections: components["schemas"]["LondonSection"][];
+            /** @description In the order reached. Empty while there is no section. */
+            stations: string[];
+            /** @description Where a section may start with no switch. */
+            ends: string[];
+            /** @description This pencil's power. Null with the option off. */
+            power: ("double_section" | "joker" | "switch" | "circle") | null;
+            power_used: boolean;
+            /** @description The station marked with the circle power. */
+            circled: string | null;
         };
-        /** @description A seat acted. */
-        ActionEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "action";
-            seat: number;
-            action: components["schemas"]["PublicAction"];
+        LondonLineScore: {
             /** @enum {string} */
-            by: "player" | "bot" | "timeout";
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description Districts where the line has a station. */
+            districts: number;
+            /** @description Its most stations in one district. A circled one counts twice. */
+            max_stations: number;
+            thames_crossings: number;
+            /** @description districts × max_stations + 2 × thames_crossings. */
+            points: number;
         };
-        /** @description Someone took an open seat. */
-        SeatJoinedEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "seat_joined";
-            seat: number;
-            name: string;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description A seat was given up. */
-        SeatLeftEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "seat_left";
-            seat: number;
-            /** @description The bot that took over. Null if the seat opened. */
-            bot: string | null;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description A seat asked for this rematch. */
-        SeatReadyEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "seat_ready";
-            seat: number;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description A seat got a new token. */
-        TokenReplacedEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "token_replaced";
-            seat: number;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description The host made a new invite. */
-        InviteReplacedEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "invite_replaced";
-            seat: number | null;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description The first request for a rematch. */
-        RematchOfferedEvent: {
-            version: number;
-            /** Format: date-time */
-            at: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "rematch_offered";
-            seat: number | null;
-            rematch_id: string;
-            effects: (components["schemas"]["Effect"] | components["schemas"]["GameStarted"])[];
-        };
-        /** @description A JSON Schema of the `options` that a new game takes. */
-        OptionsSchema: {
+        LondonObjectiveProgress: {
             /** @enum {string} */
-            type: "object";
-            properties: {
-                [key: string]: {
-                    type: string[];
-                    description?: string;
-                    enum?: (string | null)[];
-                    minimum?: number;
-                    maximum?: number;
-                };
-            };
-            additionalProperties: boolean;
-            description?: string;
+            id: "eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings";
+            /** @description How far the sheet has come, from 0 to `target`. */
+            progress: number;
+            target: number;
+            met: boolean;
         };
-        /** @description A ruleset without its board. */
-        RulesetSummary: {
-            id: string;
-            name: string;
-            rules_version: number;
-            min_seats: number;
-            max_seats: number;
-            bots: string[];
-            options: components["schemas"]["OptionsSchema"];
-            default_options: components["schemas"]["Options"];
+        LondonOptions: {
+            /** @description Whether two shared objectives are in play. */
+            objectives: boolean;
+            /** @description Whether each pencil has a power. */
+            powers: boolean;
         };
-        /** @description Every ruleset. */
-        RulesetList: {
-            rulesets: components["schemas"]["RulesetSummary"][];
+        LondonOptionsRequest: {
+            /** @description Play with two shared objectives. Off by default. */
+            objectives?: boolean | null;
+            /** @description Give each pencil a power. Off by default. */
+            powers?: boolean | null;
         };
-        Ruleset: components["schemas"]["EuropeRuleset"] | components["schemas"]["LondonRuleset"];
-        /** @description A ruleset with all that is needed to draw it. */
-        EuropeRuleset: {
+        /**
+         * @description Draw nothing, or nothing more, for this card.
+         * @example {
+         *       "type": "pass"
+         *     }
+         */
+        LondonPassAction: {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            id: "europe";
-            name: string;
-            rules_version: number;
-            min_seats: number;
-            max_seats: number;
-            bots: string[];
-            options: components["schemas"]["OptionsSchema"];
-            default_options: components["schemas"]["EuropeOptions"];
-            /** @description What each code means. */
-            refusals: {
-                [key: string]: string;
-            };
-            board: components["schemas"]["EuropeBoard"];
+            type: "pass";
+        };
+        LondonPublicAction: components["schemas"]["LondonAction"];
+        /** @description The winning seats, and each seat's score. */
+        LondonResult: {
+            winners: number[];
+            scores: components["schemas"]["LondonScore"][];
+        };
+        /** @description A round has ended. */
+        LondonRoundScored: {
+            /** @enum {string} */
+            type: "round_scored";
+            round: number;
+            /** @description What each seat's line of that round is worth. */
+            points: number[];
+            /** @description Each seat's running score. */
+            scores: number[];
         };
         /** @description A ruleset with all that is needed to draw it. */
         LondonRuleset: {
@@ -2362,6 +1970,8 @@ export interface components {
              */
             id: "london";
             name: string;
+            /** @description How to draw it: `london`, `europe`, or a word of an outside ruleset's own. */
+            family: string;
             rules_version: number;
             min_seats: number;
             max_seats: number;
@@ -2374,6 +1984,241 @@ export interface components {
             };
             board: components["schemas"]["LondonBoard"];
         };
+        /** @description The score of a sheet as it stands. */
+        LondonScore: {
+            /** @description The sum of the four `_points` fields. */
+            total: number;
+            /** @description In the order played, with the line being drawn. */
+            lines: components["schemas"]["LondonLineScore"][];
+            line_points: number;
+            /** @description One for each tourist site on each line. */
+            tourist_visits: number;
+            tourist_points: number;
+            /** @description How many stations are on 2, 3 and 4 lines. */
+            interchanges: components["schemas"]["LondonInterchanges"];
+            interchange_points: number;
+            /** @description One for each objective in play. */
+            objectives: components["schemas"]["LondonObjectiveProgress"][];
+            objective_points: number;
+            /** @description In a solo game's result: `total` less 10 for each option that is on. */
+            rated_total?: number;
+            /** @description In a solo game's result: from 1 to 6, the best. */
+            rating?: number;
+        };
+        LondonScoreTables: {
+            /** @description Points for each section under the Thames. */
+            thames_crossing: number;
+            /** @description Points for 0, 1, 2… visits. More visits add nothing. */
+            tourist_visits: number[];
+            /** @description Points for each station that lines share. */
+            interchanges: components["schemas"]["LondonInterchanges"];
+            /** @description Points for each objective met. */
+            objective: number;
+            /** @description Taken from a solo total for each option that is on. */
+            solo_option_penalty: number;
+            /** @description The highest rated total of ratings 1 to 5. More is 6. */
+            solo_ratings: number[];
+        };
+        LondonSection: {
+            from: string;
+            to: string;
+        };
+        LondonSetup: {
+            /** @description Seat 0's colours for rounds 1 to 4. */
+            pencils?: ("purple" | "blue" | "pink" | "green")[] | null;
+            /** @description The 11 cards of each round, top first. */
+            decks?: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[][] | null;
+            /** @description The objectives in play. Needs the option `objectives`. */
+            objectives?: ("eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings")[] | null;
+            /** @description A different power for each pencil. Needs the option `powers`. */
+            powers?: {
+                /** @enum {string} */
+                purple: "double_section" | "joker" | "switch" | "circle";
+                /** @enum {string} */
+                blue: "double_section" | "joker" | "switch" | "circle";
+                /** @enum {string} */
+                pink: "double_section" | "joker" | "switch" | "circle";
+                /** @enum {string} */
+                green: "double_section" | "joker" | "switch" | "circle";
+            } | null;
+        };
+        LondonSheet: {
+            /**
+             * @description The colour that the seat holds this round.
+             * @enum {string}
+             */
+            pencil: "purple" | "blue" | "pink" | "green";
+            /** @description The seat's colours for rounds 1 to 4. */
+            pencils: ("purple" | "blue" | "pink" | "green")[];
+            /** @description Whether the seat has still to answer this turn. */
+            to_act: boolean;
+            /** @description While the second section of a double is pending: its symbol. */
+            second_section: ("circle" | "triangle" | "square" | "pentagon" | "any") | null;
+            /** @description In the order played. The last one is this round's. */
+            lines: components["schemas"]["LondonLine"][];
+            score: components["schemas"]["LondonScore"];
+        };
+        /**
+         * @description A position. All is public but the order of the cards not yet flipped.
+         * @example {
+         *       "round": 1,
+         *       "turn": 1,
+         *       "controller": 0,
+         *       "flipped": [
+         *         "underground_square"
+         *       ],
+         *       "remaining": [
+         *         "street_circle",
+         *         "street_joker",
+         *         "street_pentagon",
+         *         "street_square",
+         *         "street_triangle",
+         *         "switch",
+         *         "underground_circle",
+         *         "underground_joker",
+         *         "underground_pentagon",
+         *         "underground_triangle"
+         *       ],
+         *       "ask": {
+         *         "cards": [
+         *           "underground_square"
+         *         ],
+         *         "symbol": "square",
+         *         "switch": false
+         *       },
+         *       "last_turn": false,
+         *       "objectives": [],
+         *       "powers": {},
+         *       "sheets": [
+         *         {
+         *           "pencil": "blue",
+         *           "pencils": [
+         *             "blue",
+         *             "purple",
+         *             "green",
+         *             "pink"
+         *           ],
+         *           "to_act": true,
+         *           "second_section": null,
+         *           "lines": [
+         *             {
+         *               "color": "blue",
+         *               "sections": [],
+         *               "stations": [],
+         *               "ends": [
+         *                 "F8"
+         *               ],
+         *               "power": null,
+         *               "power_used": false,
+         *               "circled": null
+         *             }
+         *           ],
+         *           "score": {
+         *             "total": 0,
+         *             "lines": [
+         *               {
+         *                 "color": "blue",
+         *                 "districts": 0,
+         *                 "max_stations": 0,
+         *                 "thames_crossings": 0,
+         *                 "points": 0
+         *               }
+         *             ],
+         *             "line_points": 0,
+         *             "tourist_visits": 0,
+         *             "tourist_points": 0,
+         *             "interchanges": {
+         *               "two_lines": 0,
+         *               "three_lines": 0,
+         *               "four_lines": 0
+         *             },
+         *             "interchange_points": 0,
+         *             "objectives": [],
+         *             "objective_points": 0
+         *           }
+         *         }
+         *       ],
+         *       "seat": 0
+         *     }
+         */
+        LondonView: {
+            /** @description In a seat's view: the index of its own sheet. */
+            seat?: number;
+            /** @description From 1 to 4. */
+            round: number;
+            /** @description From 1 in each round, which has 5 to 10. */
+            turn: number;
+            /** @description The seat that flips this round's cards. It has no effect on play. */
+            controller: number;
+            /** @description This round's cards so far, in order, this turn's included. */
+            flipped: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
+            /** @description This round's other cards, sorted by name. */
+            remaining: ("underground_circle" | "underground_triangle" | "underground_square" | "underground_pentagon" | "underground_joker" | "street_circle" | "street_triangle" | "street_square" | "street_pentagon" | "street_joker" | "switch")[];
+            /** @description Null once the game has ended. */
+            ask: components["schemas"]["LondonAsk"] | null;
+            /** @description Whether this turn shows the round's fifth underground card. */
+            last_turn: boolean;
+            /** @description The two in play. Empty with the option off. */
+            objectives: ("eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings")[];
+            /** @description Each pencil's power. Empty with the option off. */
+            powers: {
+                [key: string]: "double_section" | "joker" | "switch" | "circle";
+            };
+            /** @description One for each seat. */
+            sheets: components["schemas"]["LondonSheet"][];
+        };
+        /** @description The token's seat. */
+        LondonYou: {
+            seat: number;
+            /** @description How many actions this seat has had. */
+            decision: number;
+            /** @description Each can be posted as it is. Empty while the seat is not to act. */
+            legal_actions?: components["schemas"]["LondonAction"][];
+        };
+        /** @description The invite that works now. */
+        NewInvite: {
+            invite: string;
+        };
+        /** @description The token that works now. */
+        NewToken: {
+            token: string;
+        };
+        OpenApiDocument: {
+            [key: string]: unknown;
+        };
+        /** @description One option. Null means its default. */
+        OptionSchema: {
+            type: string[];
+            description?: string;
+            enum?: (string | null)[];
+            minimum?: number;
+            maximum?: number;
+        };
+        Options: components["schemas"]["EuropeOptions"] | components["schemas"]["LondonOptions"];
+        OptionsRequest: components["schemas"]["EuropeOptionsRequest"] | components["schemas"]["LondonOptionsRequest"];
+        /** @description A JSON Schema of the `options` that a new game takes. */
+        OptionsSchema: {
+            /** @enum {string} */
+            type: "object";
+            properties: {
+                [key: string]: components["schemas"]["OptionSchema"];
+            };
+            additionalProperties: boolean;
+            description?: string;
+        };
+        Params: {
+            [key: string]: unknown;
+        };
+        PassAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pass";
+        } | components["schemas"]["EuropePassAction"] | components["schemas"]["LondonPassAction"];
+        PrivateEffect: {
+            [key: string]: unknown;
+        };
         /** @description An error, as RFC 9457 describes one. */
         Problem: {
             /** @description `/problems/{code}`. */
@@ -2384,10 +2229,9 @@ export interface components {
             code: string;
             /** @description A sentence that a player could read. */
             detail: string;
-            errors?: {
-                pointer: string;
-                detail: string;
-            }[];
+            /** @description The facts in `detail`, as data. `code` says which there are. */
+            params?: components["schemas"]["Params"];
+            errors?: components["schemas"]["FieldError"][];
             /** @description The place of the refused action in a record, from 0. */
             action_index?: number;
         };
@@ -2397,6 +2241,201 @@ export interface components {
             status: number;
             title: string;
         };
+        PublicAction: components["schemas"]["EuropePublicAction"] | components["schemas"]["LondonPublicAction"];
+        /** @description `value` only ranks. */
+        RankedAction: {
+            action: components["schemas"]["Action"];
+            value: number;
+        };
+        /** @description Redis answers. */
+        Readiness: {
+            /** @enum {string} */
+            status: "ok";
+            warnings: string[];
+        };
+        /** @description A finished game. It is also a body for creating a game. */
+        Record: {
+            format: number;
+            ruleset: string;
+            rules_version: number;
+            options: components["schemas"]["Options"];
+            seed: string;
+            setup: components["schemas"]["Setup"] | null;
+            seats: components["schemas"]["RecordSeat"][];
+            actions: components["schemas"]["RecordMove"][];
+        };
+        /** @description A move of a record. */
+        RecordMove: {
+            seat: number;
+            action: components["schemas"]["Action"];
+            /** @enum {string} */
+            by: "player" | "bot" | "timeout";
+        };
+        /** @description A seat of a record. */
+        RecordSeat: {
+            name: string;
+        };
+        /** @description One action of a record. */
+        RecordedAction: {
+            /** @description The seat that acted, from 0. */
+            seat: number;
+            /** @description The action. */
+            action: components["schemas"]["Action"];
+            /**
+             * @description Who chose it. For information only.
+             * @enum {string|null}
+             */
+            by?: "player" | "bot" | "timeout" | null;
+        };
+        /** @description The next game. */
+        Rematch: {
+            game: components["schemas"]["Game"];
+        };
+        /** @description The first request for a rematch. */
+        RematchOfferedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rematch_offered";
+            rematch_id: string;
+        };
+        /** @description The winning seats, and each seat's score. */
+        Result: {
+            winners: number[];
+            scores: components["schemas"]["Score"][];
+        };
+        Ruleset: components["schemas"]["EuropeRuleset"] | components["schemas"]["LondonRuleset"];
+        /** @description Every ruleset. */
+        RulesetList: {
+            rulesets: components["schemas"]["RulesetSummary"][];
+        };
+        /** @description A ruleset without its board. */
+        RulesetSummary: {
+            id: string;
+            name: string;
+            /** @description How to draw it: `london`, `europe`, or a word of an outside ruleset's own. */
+            family: string;
+            rules_version: number;
+            min_seats: number;
+            max_seats: number;
+            bots: string[];
+            options: components["schemas"]["OptionsSchema"];
+            default_options: components["schemas"]["Options"];
+        };
+        Score: components["schemas"]["EuropeScore"] | components["schemas"]["LondonScore"];
+        /** @description A seat at the table. */
+        Seat: {
+            /** @description Null for an open seat, and for a bot that was given none. */
+            name: string | null;
+            /** @description The bot that plays it. */
+            bot: string | null;
+            /** @description It waits for someone to join. */
+            open: boolean;
+            /** @description It was taken by invite. */
+            joined: boolean;
+            /** @description False while a rematch waits for it to ask. */
+            ready: boolean;
+            /** @description How often its token has been replaced. */
+            tokens_replaced: number;
+            /** @description The running score. */
+            score: number;
+            /** @description Shown to the host and to the game's API key alone. */
+            external_id?: string | null;
+        };
+        /** @description Someone took an open seat. */
+        SeatJoinedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_joined";
+            name: string;
+        };
+        /** @description A seat was given up. */
+        SeatLeftEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_left";
+            /** @description The bot that took over. Null if the seat opened. */
+            bot: string | null;
+        };
+        /** @description A seat asked for this rematch. */
+        SeatReadyEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_ready";
+        };
+        /** @description A player (`name`), a bot (`bot`, and perhaps a `name`) or an open seat (`open`). */
+        SeatRequest: {
+            /** @description Shown to everyone. It need not be unique. */
+            name?: string | null;
+            /** @description Your own id for the player. Only the host sees it. */
+            external_id?: string | null;
+            /** @description One of the ruleset's `bots`. */
+            bot?: string | null;
+            /** @description Whoever has the invite may take the seat. */
+            open?: boolean | null;
+        };
+        /** @description A turn has opened for a human seat. */
+        SeatToActData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            seat: number;
+            external_id: string | null;
+            /** Format: date-time */
+            deadline: string | null;
+        };
+        Setup: components["schemas"]["EuropeSetup"] | components["schemas"]["LondonSetup"];
+        Text: string;
+        /** @description A seat got a new token. */
+        TokenReplacedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "token_replaced";
+        };
         /** @description Secrets. The service cannot show them again. */
         Tokens: {
             host: string;
@@ -2404,67 +2443,6 @@ export interface components {
             seats: (string | null)[];
             /** @description Null if no seat is open. */
             invite: string | null;
-        };
-        /** @description A new game. */
-        CreatedGame: {
-            game: components["schemas"]["Game"];
-            tokens: components["schemas"]["Tokens"];
-        };
-        /** @description A seat and its token. */
-        JoinedGame: {
-            game: components["schemas"]["Game"];
-            seat: number;
-            token: string;
-        };
-        /** @description The next game. */
-        Rematch: {
-            game: components["schemas"]["Game"];
-        };
-        /** @description The invite that works now. */
-        NewInvite: {
-            invite: string;
-        };
-        /** @description The token that works now. */
-        NewToken: {
-            token: string;
-        };
-        /** @description A page of games. */
-        GameList: {
-            games: components["schemas"]["GameSummary"][];
-            /** @description The `cursor` of the next page. Null on the last. */
-            next: string | null;
-        };
-        /** @description A page of events. */
-        EventPage: {
-            events: components["schemas"]["Event"][];
-            /** @description The `after` of the next page. Null on the last. */
-            next: number | null;
-        };
-        /** @description The legal actions, best first. */
-        Hint: {
-            actions: {
-                action: components["schemas"]["Action"];
-                value: number;
-            }[];
-        };
-        /** @description A finished game. It is also a body for creating a game. */
-        Record: {
-            format: number;
-            /** @enum {string} */
-            ruleset: "europe" | "london";
-            rules_version: number;
-            options: components["schemas"]["Options"];
-            seed: string;
-            setup: components["schemas"]["Setup"] | null;
-            seats: {
-                name: string;
-            }[];
-            actions: {
-                seat: number;
-                action: components["schemas"]["Action"];
-                /** @enum {string} */
-                by: "player" | "bot" | "timeout";
-            }[];
         };
         /** @description The position after a record's last action. */
         Verdict: {
@@ -2475,19 +2453,14 @@ export interface components {
             legal_actions: components["schemas"]["Action"][][];
             result: components["schemas"]["Result"] | null;
         };
-        /** @description The service is alive. */
-        Health: {
-            /** @enum {string} */
-            status: "ok";
-            version: string;
+        View: components["schemas"]["EuropeView"] | components["schemas"]["LondonView"];
+        /** @description A seat. */
+        WebhookSeat: {
+            name: string | null;
+            bot: string | null;
+            external_id: string | null;
+            score: number;
         };
-        /** @description Redis answers. */
-        Readiness: {
-            /** @enum {string} */
-            status: "ok";
-            warnings: string[];
-        };
-        Text: string;
     };
     responses: never;
     parameters: never;
@@ -2574,6 +2547,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ruleset"];
+                };
+            };
+            /** @description Not Modified */
+            304: {
+                headers: {
+                    /** @description For `If-None-Match`. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ruleset_document: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` from an earlier reply. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                ruleset_id: "europe" | "london";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description For `If-None-Match`. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenApiDocument"];
                 };
             };
             /** @description Not Modified */
@@ -3051,6 +3089,8 @@ export interface operations {
             header?: {
                 /** @description An `ETag` from an earlier reply. */
                 "If-None-Match"?: string;
+                /** @description Where a stream resumes. */
+                "Last-Event-ID"?: string;
             };
             path: {
                 game_id: string;
@@ -3068,7 +3108,17 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
+                    "text/event-stream": components["schemas"]["Text"];
                 };
+            };
+            /** @description No Content */
+            204: {
+                headers: {
+                    /** @description For `If-None-Match`. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Not Modified */
             304: {
@@ -4374,6 +4424,123 @@ export interface operations {
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
+            };
+        };
+    };
+    on_game_started: {
+        parameters: {
+            query?: never;
+            header: {
+                "webhook-id": string;
+                "webhook-timestamp": string;
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    type: "game.started";
+                    /** Format: date-time */
+                    timestamp: string;
+                    data: components["schemas"]["GameStartedData"];
+                };
+            };
+        };
+        responses: {
+            /** @description Taken. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Tried again, as after any other answer. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    on_seat_to_act: {
+        parameters: {
+            query?: never;
+            header: {
+                "webhook-id": string;
+                "webhook-timestamp": string;
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    type: "seat.to_act";
+                    /** Format: date-time */
+                    timestamp: string;
+                    data: components["schemas"]["SeatToActData"];
+                };
+            };
+        };
+        responses: {
+            /** @description Taken. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Tried again, as after any other answer. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    on_game_finished: {
+        parameters: {
+            query?: never;
+            header: {
+                "webhook-id": string;
+                "webhook-timestamp": string;
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    type: "game.finished";
+                    /** Format: date-time */
+                    timestamp: string;
+                    data: components["schemas"]["GameFinishedData"];
+                };
+            };
+        };
+        responses: {
+            /** @description Taken. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Tried again, as after any other answer. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

@@ -261,6 +261,29 @@ class Api:
             game_path(game_id, "seats", seat, "forget"), token, idempotency_key
         )
 
+    async def forget_user(self, external_id: str) -> list[str]:
+        """Erases a user from all of the API key's games, and gives those games' ids.
+
+        It reaches games that the user left or declined, spares whoever sits there now, and
+        resigns where the user is still playing. It is safe to call again after a failure.
+        """
+        if not external_id:
+            raise ValueError("forget_user needs an external_id.")
+        done: dict[str, None] = {}
+        # A rematch made meanwhile may have copied the user, so it looks until nothing is new.
+        while True:
+            listed = self.games(external_id=external_id, include_left=True)
+            if not (found := [game["id"] async for game in listed if game["id"] not in done]):
+                return list(done)
+            for game_id in found:
+                body = {"external_id": external_id}
+                try:
+                    await self._change_game(game_path(game_id, "forget"), None, None, body)
+                except NotFound as error:
+                    if error.code != "game_not_found":
+                        raise
+                done[game_id] = None
+
     async def abort(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
     ) -> Game:

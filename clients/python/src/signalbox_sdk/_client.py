@@ -135,6 +135,7 @@ class Client:
     rename = _call(Api.rename)
     resign = _call(Api.resign)
     forget = _call(Api.forget)
+    forget_user = _call(Api.forget_user)
     abort = _call(Api.abort)
     pause = _call(Api.pause)
     resume = _call(Api.resume)
