@@ -6,13 +6,11 @@ x-signalbox: &signalbox
   build:
     context: ..
     dockerfile: deploy/Dockerfile
+  # A later file overrides an earlier one. `environment` would override both.
   env_file:
+    - path: defaults.env
     - path: signalbox.env
       required: false
-  environment:
-    SIGNALBOX_REDIS_URL: redis://redis:6379/0
-    # The API has no published port, so its only peer on these networks is nginx.
-    SIGNALBOX_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   depends_on:
     redis:
       condition: service_healthy
@@ -33,9 +31,8 @@ services:
     ports: ["${SIGNALBOX_PORT:-8080}:8080"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
     depends_on:
-      # nginx looks these names up when it starts, so it restarts with them.
-      api-1: { condition: service_healthy, restart: true }
-      api-2: { condition: service_healthy, restart: true }
+      api-1: { condition: service_healthy }
+      api-2: { condition: service_healthy }
     healthcheck:
       test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8080/healthz"]
       interval: 10s

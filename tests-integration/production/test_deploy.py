@@ -1,65 +1,40 @@
 """The files of deploy/, as far as they can run without a Docker engine."""
 
+import http.client
+import json
 import re
-import subprocess
-from contextlib import contextmanager, suppress
-from pathlib import Path
+import signal
+import socket
 
-import httpx
+import pytest
 import yaml
 
-from harness import Service, free_port, wait_until
-from harness.api import STREAM, Api, ok, refused
+from harness import Service, wait_until
+from harness.api import STREAM, ok, refused
 from harness.load import Load
-from harness.programs import need
+from harness.nginx import DEPLOY, NameServer, nginx, resolves_again
 from harness.redis_servers import RedisServer
 from signalbox_api.cli import _parser
 from signalbox_api.settings import read_settings
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
 
-
-@contextmanager
-def nginx(folder, replicas):
-    """deploy/nginx.conf as it is, but for its addresses and the paths that nginx writes to."""
-    port, text = free_port(), (DEPLOY / "nginx.conf").read_text()
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    for old, new in {
-        "api-1:8000": f"127.0.0.1:{replicas[0].port}",
-        "api-2:8000": f"127.0.0.1:{replicas[1].port}",
-        "listen 8080": f"listen 127.0.0.1:{port}",
-        "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
-    }.items():
-        assert old in text
-        text = text.replace(old, new)
-    (folder / "nginx.conf").write_text(text)
-    here = "daemon off; master_process off; pid nginx.pid;"
-    command = [need("nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf", "-g", here]
-    with subprocess.Popen(command) as process, Api(f"http://127.0.0.1:{port}") as api:
-
-        def answers():
-            with suppress(httpx.TransportError):
-                return api.get("/healthz")
-
-        try:
-            wait_until(answers)
-            yield api
-        finally:
-            process.terminate()
+def addresses(*replicas):
+    return {f"api-{n}:8000": f"127.0.0.1:{replica.port}" for n, replica in enumerate(replicas, 1)}
 
 
 def test_nginx_and_redis_as_they_are_shipped(tmp_path):
     with RedisServer(tmp_path / "redis", {"include": DEPLOY / "redis.conf"}) as redis:
         env = {"SIGNALBOX_REDIS_URL": redis.url, "SIGNALBOX_TRUSTED_PROXIES": "127.0.0.1"}
         first, second = (Service(tmp_path / name, env, workers=1) for name in "ab")
-        with first, second, nginx(tmp_path, [first, second]) as api:
+        with first, second, nginx(tmp_path, addresses(first, second)) as api:
             assert ok(api.get("/readyz"))["warnings"] == []
             match = api.create()
             with match.stream() as events:
                 for version in (1, 2):
                     ok(match.act(0))
                     assert next(events)["version"] == version
-            refused(api.get("/metrics"), 404, "not_found")
+            for path in ("/metrics", "/metrics/", "/metrics?wait=1", "/_waiting", "/_error/method"):
+                refused(api.get(path), 404, "not_found")
             refused(api.post("/v1/games", content=b" " * (2**20 + 1)), 413, "too_large")
 
             second.url = str(api.http.base_url)
@@ -72,16 +47,74 @@ def test_nginx_and_redis_as_they_are_shipped(tmp_path):
             assert turned_away.headers["Content-Type"] == "text/event-stream"
 
 
+@pytest.mark.parametrize(
+    ("request_head", "status", "code"),
+    [
+        ("GET /healthz HTTP/1.1", 400, "malformed_request"),
+        ("GET /%zz HTTP/1.1\r\nHost: x", 400, "malformed_request"),
+        ("no such thing at all", 400, "malformed_request"),
+        ("POST /v1/games HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: zip", 400, "malformed_request"),
+        ("TRACE /healthz HTTP/1.1\r\nHost: x", 405, "method_not_allowed"),
+        (f"GET /{'a' * 9000} HTTP/1.1\r\nHost: x", 413, "too_large"),
+        (f"GET / HTTP/1.1\r\nHost: x\r\nCookie: {'a' * 9000}", 413, "too_large"),
+    ],
+    ids=["no host", "bad escape", "not HTTP", "encoding", "method", "long URL", "long header"],
+)
+def test_nginx_refuses_as_the_service_does(service, tmp_path, request_head, status, code):
+    with nginx(tmp_path, addresses(service, service)) as api:
+        with socket.create_connection(("127.0.0.1", api.http.base_url.port)) as link:
+            link.sendall(f"{request_head}\r\n\r\n".encode())
+            response = http.client.HTTPResponse(link)
+            response.begin()
+            assert response.headers["Content-Type"] == "application/problem+json"
+            problem = json.load(response)
+    assert (response.status, problem["status"], problem["code"]) == (status, status, code)
+
+
+def test_nginx_passes_over_a_frozen_replica_but_lets_a_long_poll_wait(service, tmp_path):
+    with Service(tmp_path / "frozen", {"SIGNALBOX_REDIS_URL": service.redis_url}, 1) as frozen:
+        changes = addresses(frozen, service) | {"proxy_read_timeout 8s": "proxy_read_timeout 2s"}
+        with nginx(tmp_path, changes) as api:
+            match = api.create()
+            assert match.view(after=0, wait=7)["version"] == 0
+            (worker,) = frozen.workers()
+            worker.send_signal(signal.SIGSTOP)
+            try:
+                for _ in range(2):
+                    ok(match.get(timeout=30))
+                assert [ok(match.act(0))["version"] for _ in range(4)] == [1, 2, 3, 4]
+            finally:
+                worker.send_signal(signal.SIGCONT)
+
+
+def test_nginx_finds_a_replica_at_its_new_address(tmp_path):
+    if not resolves_again():
+        pytest.skip("This nginx is older than 1.27.3. `make versions` runs the test.")
+    names, old = NameServer("127.0.0.1"), Service(tmp_path / "old", workers=1)
+    new = Service(tmp_path / "new", workers=1, flags=["--host", "127.0.0.2"])
+    with old:
+        changes = {":8000": f":{old.port}", " valid=": f":{names.port} valid="}
+        with nginx(tmp_path, changes) as api:
+            old.stop()
+            names.address, new.port = "127.0.0.2", old.port
+            with new:
+                wait_until(lambda: api.get("/healthz").status_code == 200)
+
+
 def test_compose_uses_commands_settings_and_files_that_exist():
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
     for service in services.values():
         if "build" in service:
             _parser().parse_args(service["command"])
-            assert read_settings(service["environment"]).redis.hosts == [("redis", 6379)]
+            assert "environment" not in service, "It would override the operator's settings."
+            defaults, own = (file["path"] for file in service["env_file"])
+            lines = re.findall(r"^(\w+)=(.*)", (DEPLOY / defaults).read_text(), re.MULTILINE)
+            assert read_settings(dict(lines)).redis.hosts == [("redis", 6379)]
+            assert own == "signalbox.env"
         for volume in service.get("volumes", ()):
             assert not volume.startswith("./") or (DEPLOY / volume.partition(":")[0]).is_file()
     upstreams = re.findall(r"server ([\w-]+):8000", (DEPLOY / "nginx.conf").read_text())
-    assert upstreams == [name for name in services if name.startswith("api")]
+    assert set(upstreams) == {name for name in services if name.startswith("api")}
     assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
 
 
