@@ -26,7 +26,7 @@ test: dev ## Run the tests (ARGS go to pytest)
 	@$(SETUP) test-programs
 	$(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-lint: .venv/dev.done ## Run ruff, mypy, import-linter and tsc
+lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -34,6 +34,11 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter and tsc
 	@$(SETUP) node
 	cd clients/typescript && npm ci --no-audit --no-fund && npm run check
 	cd clients/web && npm ci --no-audit --no-fund && npm run check
+	@mkdir -p .tools/openapi
+	for id in "" london europe; do \
+		$(BIN)/python -m signalbox_api.http.openapi $$id > .tools/openapi/api$$id.json || exit; done
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
+		npx --yes @redocly/cli@2.83.0 lint --format summary .tools/openapi/*.json
 
 chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
 	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py

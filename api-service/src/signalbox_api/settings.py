@@ -39,6 +39,7 @@ class Settings:
     key_rate_limit: int
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     max_waiters: int
+    max_waiters_per_caller: int  # 0 leaves it to the kind of caller
     game_ttl: int | None  # milliseconds
     cors_origins: frozenset[str] | None  # None allows all
     log_level: str
@@ -70,6 +71,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         key_rate_limit=0 if rate_limit == 0 else key_rate_limit,
         trusted_proxies=read("TRUSTED_PROXIES", _networks, ()),
         max_waiters=read("MAX_WAITERS", _whole_number, 10_000),
+        max_waiters_per_caller=read("MAX_WAITERS_PER_CALLER", _whole_number, 0),
         game_ttl=read("GAME_TTL_DAYS", _days, 90 * clock.DAY),
         cors_origins=read("CORS_ORIGINS", _origins, None),
         log_level=read("LOG_LEVEL", _one_of(logs.LEVEL_NAMES), "info"),
