@@ -272,7 +272,7 @@ def test_schemas_are_valid_and_their_examples_are_actions(ruleset):
 
 
 @every_ruleset
-@pytest.mark.parametrize("seat", [-1, 99, True, False, 0.0, "0", [0]])
+@pytest.mark.parametrize("seat", [-1, 99, True, False, 0.5, "0", [0]])
 def test_a_bad_seat_is_malformed(ruleset, seat):
     game, _, action, _ = games(ruleset)[1][0]
     for call in (game.view, game.legal_actions, lambda seat: game.apply(seat, action)):

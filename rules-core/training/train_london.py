@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from signalbox_rules.london._bots.features import STAGES, Described, describe
+from signalbox_rules.london._bots.network import Network
+from signalbox_rules.london._bots.positions import NO_POWER, answers, new_games
+from signalbox_rules.london._bots.tables import SWITCH, Array
 from signalbox_rules.london._cards import ROUNDS
-from signalbox_rules.london._expert.features import STAGES, Described, describe
-from signalbox_rules.london._expert.network import Network
-from signalbox_rules.london._expert.positions import NO_POWER, answers, new_games
-from signalbox_rules.london._expert.tables import SWITCH, Array
 
 HIDDEN = (256, 128, 64)
 GAMES_AT_ONCE = 192

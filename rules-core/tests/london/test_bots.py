@@ -9,7 +9,7 @@ from london.helpers import BOARD, EXTRAS, JOKERS, dealt, pass_game, play, random
 from signalbox_rules import load_game, new_game
 from signalbox_rules.bots import make_bot
 from signalbox_rules.london import Circle, Pass
-from signalbox_rules.london._expert import bot as expert_bot
+from signalbox_rules.london._bots import expert as expert_bot
 
 BOTS = ["random", "greedy", "expert"]
 

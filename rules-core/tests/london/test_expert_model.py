@@ -11,10 +11,10 @@ import pytest
 
 from london.helpers import BOARD, EXTRAS, pass_round, random_positions
 from signalbox_rules.london import Circle
-from signalbox_rules.london._expert.features import describe
-from signalbox_rules.london._expert.network import Network, trained_network
-from signalbox_rules.london._expert.positions import answers, from_sheets, settled
-from signalbox_rules.london._expert.search import _next_turns
+from signalbox_rules.london._bots.features import describe
+from signalbox_rules.london._bots.network import Network, trained_network
+from signalbox_rules.london._bots.positions import answers, from_sheets, settled
+from signalbox_rules.london._bots.search import _next_turns
 from signalbox_rules.london._view import own_sheet
 
 

@@ -119,7 +119,7 @@ def test_an_action_of_another_ruleset_is_malformed():
         dealt().apply(0, get_ruleset("europe").read_action({"type": "pass"}))
 
 
-@pytest.mark.parametrize("seat", [-1, 2, True, 0.0, "0", [0]])
+@pytest.mark.parametrize("seat", [-1, 2, True, 0.5, "0", [0]])
 def test_a_seat_is_a_number_at_the_table(seat):
     game = dealt(seats=2)
     for call in (game.view, game.legal_actions, lambda seat: game.apply(seat, Pass())):

@@ -6,13 +6,15 @@ from random import Random
 from typing import Any
 
 from .actions import Action
+from .reading import whole
 
 
 class Bot(ABC):
     """A player that gets a seat's view and nothing else. The same seed repeats its choices."""
 
     def __init__(self, seed: int | str = 0) -> None:
-        self._random = Random(seed)
+        number = whole(seed)
+        self._random = Random(seed if number is None else number)
 
     @abstractmethod
     def _values(self, view: Any, actions: Sequence[Any]) -> Sequence[float]:

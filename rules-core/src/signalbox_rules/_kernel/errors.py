@@ -1,21 +1,22 @@
 """Illegal and malformed are different errors: one is a player's, the other a programmer's."""
 
 import json
-from collections.abc import Iterable
-
-TURN_CODES = {
-    "game_over": "The game has ended.",
-    "not_your_turn": "The seat is not to act.",
-}
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import Any
 
 
 class IllegalAction(Exception):
-    """A well-formed action that the rules refuse. `code` is stable and `detail` is for players."""
+    """A well-formed action that the rules refuse.
 
-    def __init__(self, code: str, detail: str) -> None:
+    `code` is stable, `detail` is for players, and `params` has its facts as plain JSON data.
+    """
+
+    def __init__(self, code: str, detail: str, params: Mapping[str, Any] | None = None) -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
+        self.params = dict(params or {})
 
     def __str__(self) -> str:
         return self.detail
@@ -37,11 +38,21 @@ class UnsupportedVersion(InvalidInput):
     """A snapshot format or a rules version that only another release knows."""
 
 
+class UnknownRuleset(InvalidInput):
+    """No ruleset with this id is installed."""
+
+
+class RulesetLoadError(Exception):
+    """An installed ruleset package cannot be used. The message names it and the cause."""
+
+
 def quote(value: object) -> str:
     """Show a caller's value in a message: short, and with no control characters."""
     if isinstance(value, str):
         text = json.dumps(value[:40] + "…" * (len(value) > 40), ensure_ascii=False)
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        value = int(value)
     if isinstance(value, int) and abs(value) > 10**18:
         return "a very large number"
     if value is None or isinstance(value, int | float):
@@ -55,7 +66,11 @@ def one_of(choices: Iterable[str]) -> str:
     return ", ".join(choices) or "none"
 
 
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "\ufffd" for c in text)
+
+
 def child(pointer: str, key: object) -> str:
     """Extend a JSON Pointer (RFC 6901)."""
-    name = "".join(c if c.isprintable() else "\ufffd" for c in str(key)[:64])
+    name = printable(str(key)[:64])
     return f"{pointer}/{name.replace('~', '~0').replace('/', '~1')}"

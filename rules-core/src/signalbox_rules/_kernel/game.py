@@ -1,11 +1,15 @@
 """The interface of a game in play."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict
+from typing import Any, Self, TypedDict
 
 from .actions import Action
-from .errors import IllegalAction, InvalidInput, quote
+from .errors import InvalidInput, quote
+from .reading import whole
+from .refusals import game_over, not_your_turn
+from .shuffle import read_seed
 
 SNAPSHOT_FORMAT = 1
 
@@ -18,30 +22,47 @@ class Event(TypedDict):
     effects: list[Any]
 
 
+class Standings(TypedDict):
+    """A result with each seat's rank. Seats that tie share one, as in 1, 1, 3."""
+
+    winners: list[int]
+    scores: list[Any]
+    ranks: list[int]
+
+
 class Game(ABC):
     """One position. It never changes: `apply` returns the next one.
 
-    Views, results, events and snapshots are plain JSON data, made anew for each caller.
+    Views, results, events and snapshots are plain JSON data, made anew for each caller. Games with
+    equal snapshots are equal.
     """
 
     __slots__ = ()
 
-    ruleset: ClassVar[str]
-    rules_version: ClassVar[int]
+    @property
+    @abstractmethod
+    def ruleset(self) -> str:
+        """The id of the ruleset."""
 
-    if TYPE_CHECKING:  # At run time a ruleset may use a slot for these, which is faster.
+    @property
+    @abstractmethod
+    def rules_version(self) -> int:
+        """The version of the rules by which this game is judged."""
 
-        @property
-        def seats(self) -> int:
-            """How many seats play."""
+    @property
+    @abstractmethod
+    def seats(self) -> int:
+        """How many seats play."""
 
-        @property
-        def to_act(self) -> tuple[int, ...]:
-            """The seats that may act now, in order. Empty once the game has ended."""
+    @property
+    @abstractmethod
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act now, in order. Empty once the game has ended."""
 
-        @property
-        def turn_id(self) -> int:
-            """Grows whenever a turn opens, and stays the same for the moves within a turn."""
+    @property
+    @abstractmethod
+    def turn_id(self) -> int:
+        """Grows whenever a turn opens, and stays the same for the actions within a turn."""
 
     @property
     @abstractmethod
@@ -52,11 +73,6 @@ class Game(ABC):
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
         """Each seat's running score, which is public. At the end, the totals."""
-
-    @property
-    @abstractmethod
-    def result(self) -> Mapping[str, Any] | None:
-        """`winners` and each seat's entry in `scores`. None until the end."""
 
     @property
     @abstractmethod
@@ -75,9 +91,36 @@ class Game(ABC):
     def view(self, seat: int | None = None) -> Mapping[str, Any]:
         """What a seat may see or, for None, what everyone may."""
 
+    @property
+    def result(self) -> Mapping[str, Any] | None:
+        """`winners` and each seat's entry in `scores`. None until the end."""
+        if self.to_act:
+            return None
+        standings = self.standings()
+        return {"winners": standings["winners"], "scores": standings["scores"]}
+
+    def standings(self) -> Standings:
+        """The result and the ranks if the game ended now. They show secrets, such as tickets."""
+        scores = self._final_scores()
+        keys = [self._rank_key(score) for score in scores]
+        ranks = list(map(sorted(keys, reverse=True).index, keys))
+        winners = [seat for seat, ahead in enumerate(ranks) if not ahead]
+        return {"winners": winners, "scores": scores, "ranks": [ahead + 1 for ahead in ranks]}
+
+    def private_effects(self, seat: int) -> list[Any]:
+        """What the last action showed to this seat alone."""
+        return self._private_effects(self._read_seat(seat))
+
+    def determinize(self, seat: int, seed: str | int) -> Self:
+        """A game that this seat cannot tell from this one, with all that it cannot see dealt anew.
+
+        It depends on the seed and on what the seat knows, and on nothing else.
+        """
+        return self._determinize(self._read_seat(seat), read_seed(seed))
+
     def snapshot(self) -> dict[str, Any]:
         """The whole position, secrets included, for `load_game`."""
-        return {
+        snapshot = {
             "format": SNAPSHOT_FORMAT,
             "ruleset": self.ruleset,
             "rules_version": self.rules_version,
@@ -85,20 +128,63 @@ class Game(ABC):
             "options": self.options,
             "state": self._state(),
         }
+        if extras := self._extras():
+            snapshot["extras"] = extras
+        return snapshot
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or self.snapshot() == other.snapshot()
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self.snapshot(), sort_keys=True))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .._games import load_game  # which imports this module
+
+        return load_game, (self.snapshot(),)
 
     @abstractmethod
     def _state(self) -> dict[str, Any]:
         """The ruleset's part of a snapshot. No integer in it is wider than 53 bits."""
 
-    def _check_seat(self, seat: object) -> None:
-        if type(seat) is not int or not 0 <= seat < self.seats:
+    def _extras(self) -> dict[str, Any]:
+        """More of a snapshot, which play does not need and an older release may pass over."""
+        return {}
+
+    def _final_scores(self) -> list[Any]:
+        """Each seat's entry in `result["scores"]` if the game ended now."""
+        raise NotImplementedError
+
+    def _rank_key(self, score: Any) -> tuple[int, ...]:
+        """The total, then the tie-breaks. Higher is better."""
+        return (score["total"],)
+
+    def _private_effects(self, seat: int) -> list[Any]:
+        return []
+
+    def _determinize(self, seat: int, seed: str) -> Self:
+        raise NotImplementedError
+
+    def _read_seat(self, seat: object) -> int:
+        number = seat if type(seat) is int else whole(seat)
+        if number is None or not 0 <= number < self.seats:
             detail = f"Must be a seat from 0 to {self.seats - 1}, not {quote(seat)}."
             raise InvalidInput("/seat", detail)
+        return number
 
-    def _refuse_turn(self, seat: int) -> NoReturn:
-        """Raise the right error for a seat that is not among `to_act`."""
-        self._check_seat(seat)
-        if not self.to_act:
-            raise IllegalAction("game_over", "The game is over.")
-        waiting = " and ".join(f"seat {other}" for other in self.to_act)
-        raise IllegalAction("not_your_turn", f"It is not your turn: the game waits for {waiting}.")
+    def _acting_seat(self, seat: object) -> int:
+        """The seat's number, if it is to act."""
+        number = self._read_seat(seat)
+        if number not in self.to_act:
+            raise not_your_turn(list(self.to_act)) if self.to_act else game_over()
+        return number
+
+    _check_seat, _refuse_turn = _read_seat, _acting_seat  # until Europe has moved

@@ -1,48 +1,38 @@
-"""What a ruleset's folder gives to the rest of the library, as its `DEFINITION`."""
+"""The older way to define a ruleset, until Europe has moved to `definition`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Literal, TypedDict
 
-from .actions import ActionForms
-from .bot import Bot
-from .game import Game
-from .shapes import Fields
+from . import definition, schema, shapes
+from .refusals import Refusals, camel_case
+
+Outputs = dict
 
 
-@dataclass(frozen=True, kw_only=True)
-class Outputs:
-    """The TypedDicts of all that a ruleset shows."""
+def _type(shape: Any) -> Any:
+    about = [shape.about] if shape.about else [""]
+    if isinstance(shape, shapes.Fields):
+        return TypedDict("Input", {k: _type(v) for k, v in shape.optional.items()}, total=False)
+    if isinstance(shape, shapes.ListOf):
+        size = schema.Size(shape.least, shape.most, shape.unique)
+        return Annotated[list[_type(shape.item)], size, *about]
+    if isinstance(shape, shapes.Choice):
+        return Annotated[Literal[*shape.choices], *about]
+    if isinstance(shape, shapes.Id):
+        return Annotated[str, schema.Id(shape.fold)]
+    return Annotated[int, schema.Range(shape.least, shape.most), *about]
 
-    board: Any
-    options: Any
-    view: Any  # a seat's own fields are NotRequired
-    score: Any  # one entry of `result["scores"]`
-    effect: Any  # a union, told apart by `type`
-    # Actions whose public form differs from what was posted, as a union. None if there are none.
-    concealed_action: Any = None
 
-
-@dataclass(frozen=True, kw_only=True)
-class Definition:
-    id: str
-    name: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    options: Fields
-    setup: Fields
-    actions: ActionForms
-    outputs: Outputs
-    refusals: Mapping[str, str]  # code -> meaning, in the order in which they are checked
-    secret_setup: Sequence[str]  # the fields of `setup` that tell their author hidden cards
-    # (seats, seed, options, setup), already read by their shapes. Faults that a shape cannot see
-    # raise InvalidInput with a pointer under /options or /setup.
-    start: Callable[[int, str, dict[str, Any], dict[str, Any]], Game]
-    # (seats, options, state) from a snapshot.
-    restore: Callable[[int, dict[str, Any], dict[str, Any]], Game]
-    board: Callable[[], Mapping[str, Any]]
-    # Each maker imports its bot when called, so that only the user of a bot needs its extras.
-    bots: Mapping[str, Callable[[int | str], Bot]]
-    # (public view or None before the start, the seats' names, the seat to show) -> SVG.
-    picture: Callable[[Any, Sequence[str], int], str]
+def Definition(*, options, setup, outputs, refusals, restore, **rest):
+    declared = Refusals()
+    for code, meaning in refusals.items():
+        declared.params[code] = TypedDict(camel_case(code) + "Params", {})
+        declared.params[code].__doc__ = meaning
+    return definition.Definition(
+        family="europe",
+        schema_prefix="Europe",
+        stand_in_bot="greedy",
+        refusals=declared,
+        shapes=definition.Shapes(options_request=_type(options), setup=_type(setup), **outputs),
+        load=lambda saved: restore(*saved[:3]),
+        **rest,
+    )

@@ -4,16 +4,30 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import TypeVar
 
+from .errors import InvalidInput, quote
+from .reading import whole
+
 T = TypeVar("T")
 
-# Digits are encoded once, because a shuffle is a large part of a short game.
-_INDEXES = [b"%d" % index for index in range(256)]
+_SEED_LENGTH = 128
 
 
 def shuffle(items: Sequence[T], seed: str, label: str) -> list[T]:
     """Sort the items by SHA-256 of "{seed}/{label}/{index}". Index 0 of the result is the top."""
     prefix = f"{seed}/{label}/".encode()
-    count = len(items)
-    indexes = _INDEXES[:count] if count <= len(_INDEXES) else [b"%d" % i for i in range(count)]
-    keys = [sha256(prefix + index).digest() for index in indexes]
-    return [items[i] for i in sorted(range(count), key=keys.__getitem__)]
+    keys = [sha256(b"%b%d" % (prefix, index)).digest() for index in range(len(items))]
+    return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def read_seed(seed: object) -> str:
+    """A seed as text. A whole number stands for its digits."""
+    if not isinstance(seed, str) and (number := whole(seed)) is not None:
+        seed = str(number) if abs(number) < 10**_SEED_LENGTH else number
+    if not isinstance(seed, str) or not 1 <= len(seed) <= _SEED_LENGTH:
+        detail = f"Must be a text of 1 to {_SEED_LENGTH} characters, not {quote(seed)}."
+        raise InvalidInput("/seed", detail)
+    try:
+        seed.encode()
+    except UnicodeEncodeError:
+        raise InvalidInput("/seed", "Must be valid Unicode text.") from None
+    return seed

@@ -48,7 +48,7 @@ class Step:
     thames: bool
     name: str  # such as D3-D2
     shown: Section
-    spares: int = ALL_STEPS  # the steps that neither repeat nor cross this one
+    compatible: int = ALL_STEPS  # the steps that neither repeat nor cross this one
 
     def same_section(self, other: "Step") -> bool:
         return {self.start, self.end} == {other.start, other.end}
@@ -98,9 +98,9 @@ def _mark_conflicts(steps: dict[tuple[str, str], Step]) -> None:
     ]
     for one, two in [*crossing, *zip(sections, sections, strict=True)]:
         for step in one:
-            step.spares &= ~(two[0].bit | two[1].bit)
+            step.compatible &= ~(two[0].bit | two[1].bit)
         for step in two:
-            step.spares &= ~(one[0].bit | one[1].bit)
+            step.compatible &= ~(one[0].bit | one[1].bit)
 
 
 def _mask(rows: list[BoardStation]) -> int:

@@ -1,16 +1,16 @@
-"""What is fixed before the first move: pencils, decks, objectives and powers."""
+"""What is fixed before the first action: pencils, decks, objectives and powers."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypedDict
 
 from .._kernel.errors import InvalidInput, quote
-from .._kernel.shapes import Boolean, Choice, Fields, ListOf
+from .._kernel.schema import EveryKey, Size
 from .._kernel.shuffle import shuffle
 from ._actions import POWERS
 from ._board import COLORS
-from ._cards import CARDS, ROUNDS, Deck
+from ._cards import CARDS, ROUNDS, UNDERGROUND, Deck, Turn
 from ._scoring import OBJECTIVES
-from ._shapes import Color, Objective, Power
+from ._shapes import Card, Color, Objective, Power
 
 _OBJECTIVE_IDS = tuple(OBJECTIVES)
 _OBJECTIVES_IN_PLAY = 2
@@ -18,37 +18,29 @@ _OBJECTIVES_IN_PLAY = 2
 # Where the seats sit among the four places that the pencils travel round.
 _PLACES = {1: (0,), 2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
-OPTIONS = Fields(
-    optional={
-        "objectives": Boolean(about="Play with two shared objectives. Off by default."),
-        "powers": Boolean(about="Give each pencil a power. Off by default."),
-    }
-)
 
-SETUP = Fields(
-    optional={
-        "pencils": ListOf(
-            Choice(COLORS), 4, 4, unique=True, about="Seat 0's colours for rounds 1 to 4."
-        ),
-        "decks": ListOf(
-            ListOf(Choice(CARDS), len(CARDS), len(CARDS), unique=True),
-            ROUNDS,
-            ROUNDS,
-            about="The 11 cards of each round, top first.",
-        ),
-        "objectives": ListOf(
-            Choice(_OBJECTIVE_IDS),
-            _OBJECTIVES_IN_PLAY,
-            _OBJECTIVES_IN_PLAY,
-            unique=True,
-            about="The objectives in play. Needs the option `objectives`.",
-        ),
-        "powers": Fields(
-            {color: Choice(POWERS) for color in COLORS},
-            about="A different power for each pencil. Needs the option `powers`.",
-        ),
-    }
-)
+class OptionsRequest(TypedDict, total=False):
+    objectives: Annotated[bool, "Play with two shared objectives. Off by default."]
+    powers: Annotated[bool, "Give each pencil a power. Off by default."]
+
+
+class Setup(TypedDict, total=False):
+    pencils: Annotated[list[Color], Size(4, 4, unique=True), "Seat 0's colours for rounds 1 to 4."]
+    decks: Annotated[
+        list[Annotated[list[Card], Size(len(CARDS), len(CARDS), unique=True)]],
+        Size(ROUNDS, ROUNDS),
+        "The 11 cards of each round, top first.",
+    ]
+    objectives: Annotated[
+        list[Objective],
+        Size(_OBJECTIVES_IN_PLAY, _OBJECTIVES_IN_PLAY, unique=True),
+        "The objectives in play. Needs the option `objectives`.",
+    ]
+    powers: Annotated[
+        dict[Color, Power],
+        EveryKey(),
+        "A different power for each pencil. Needs the option `powers`.",
+    ]
 
 
 @dataclass(slots=True, eq=False)
@@ -68,9 +60,10 @@ def pass_round(pencils: list[Color], seats: int) -> list[tuple[Color, ...]]:
     return [tuple(pencils[-place:] + pencils[:-place]) for place in _PLACES[seats]]
 
 
-def deal_game(seats: int, seed: str, options: dict[str, Any], setup: dict[str, Any]) -> Deal:
+def deal(seats: int, seed: str, options: OptionsRequest, setup: Setup) -> Deal:
     """Shuffle whatever `setup` does not pin."""
-    _check_setup(options, setup)
+    if setup:
+        _check_setup(options, setup)
     pencils = setup.get("pencils") or shuffle(COLORS, seed, "pencils")
     decks = setup.get("decks") or [shuffle(CARDS, seed, f"round/{r + 1}") for r in range(ROUNDS)]
     objectives: list[Objective] = []
@@ -85,8 +78,21 @@ def deal_game(seats: int, seed: str, options: dict[str, Any], setup: dict[str, A
     return Deal(pass_round(pencils, seats), list(map(tuple, decks)), in_play, powers)
 
 
-def _check_setup(options: dict[str, Any], setup: dict[str, Any]) -> None:
-    for name in OPTIONS.optional:
+def redeal(dealt: Deal, turn: Turn, seed: str) -> Deal:
+    """The deal with every card that has not been flipped shuffled anew."""
+    decks = []
+    for round_, deck in enumerate(dealt.decks, 1):
+        if round_ < turn.round:
+            flipped = 1 + max(map(deck.index, UNDERGROUND))
+        else:
+            flipped = turn.end if round_ == turn.round else 0
+        unseen = [card for card in CARDS if card in deck[flipped:]]
+        decks.append((*deck[:flipped], *shuffle(unseen, seed, f"round/{round_}")))
+    return replace(dealt, decks=decks)
+
+
+def _check_setup(options: OptionsRequest, setup: Setup) -> None:
+    for name in ("objectives", "powers"):
         if name in setup and not options.get(name):
             detail = f'The {name} are pinned but not in play: turn the option "{name}" on.'
             raise InvalidInput(f"/setup/{name}", detail)

@@ -1,23 +1,23 @@
 """A game of London: who is to act, and how turns and rounds follow one another."""
 
 from collections.abc import Mapping
-from typing import Any, cast, final
+from dataclasses import replace
+from typing import Any, final
 
 from .._kernel.actions import Action
-from .._kernel.errors import InvalidInput
+from .._kernel.definition import Saved
 from .._kernel.game import Event, Game
 from . import _snapshot
-from ._actions import FORMS, Circle, Draw, Move, Pass
+from ._actions import ACTIONS, LondonAction
 from ._cards import MOST_TURNS, ROUNDS, Turn, flip, following
-from ._deal import Deal, deal_game
+from ._deal import Deal, OptionsRequest, Setup, deal, redeal
 from ._line import Line, new_line
-from ._rules import ends_turn, legal_moves, play
-from ._scoring import breakdown, rated, winners
-from ._shapes import Effect, Result, Score, View
+from ._rules import ends_turn, legal_actions, play
+from ._scoring import breakdown, rated
+from ._shapes import Effect, Score, View
 from ._sheet import Sheet, new_sheet
 from ._view import public_view
 
-_MOVES = frozenset((Draw, Circle, Pass))
 _EVERYONE = {seats: tuple(range(seats)) for seats in range(1, 5)}
 
 
@@ -34,7 +34,7 @@ class LondonGame(Game):
         turn: Turn,
         sheets: tuple[Sheet, ...],
         to_act: tuple[int, ...],
-        last: tuple[int, Move] | None,
+        last: tuple[int, LondonAction] | None,
     ) -> None:
         self._deal = deal
         self._turn = turn
@@ -58,21 +58,22 @@ class LondonGame(Game):
     def options(self) -> dict[str, Any]:
         return self._deal.options
 
-    def legal_actions(self, seat: int) -> list[Move]:
-        if type(seat) is int and seat in self._to_act:
-            return legal_moves(self._sheets[seat], self._turn)
-        self._check_seat(seat)
-        return []
+    def legal_actions(self, seat: int) -> list[LondonAction]:
+        if type(seat) is not int or seat not in self._to_act:
+            seat = self._read_seat(seat)
+            if seat not in self._to_act:
+                return []
+        return legal_actions(self._sheets[seat], self._turn)
 
     def apply(self, seat: int, action: Action | Mapping[str, Any]) -> "LondonGame":
-        move: Move = action if type(action) in _MOVES else _read(action)  # type: ignore[assignment]
+        read: Any = action if type(action) in ACTIONS.kinds else ACTIONS.read(action)
         deal, turn, sheets, to_act = self._deal, self._turn, self._sheets, self._to_act
         if type(seat) is not int or seat not in to_act:
-            self._refuse_turn(seat)
+            seat = self._acting_seat(seat)
         changed = list(sheets)
-        changed[seat] = play(sheets[seat], turn, move)
-        sheets, last = tuple(changed), (seat, move)
-        if not ends_turn(move):
+        changed[seat] = play(sheets[seat], turn, read)
+        sheets, last = tuple(changed), (seat, read)
+        if not ends_turn(read):
             return LondonGame(deal, turn, sheets, to_act, last)
         if len(to_act) > 1:
             return LondonGame(deal, turn, sheets, tuple(s for s in to_act if s != seat), last)
@@ -80,7 +81,7 @@ class LondonGame(Game):
             return self._end_round(sheets, last)
         return LondonGame(deal, following(turn), sheets, _EVERYONE[len(sheets)], last)
 
-    def _end_round(self, sheets: tuple[Sheet, ...], last: tuple[int, Move]) -> "LondonGame":
+    def _end_round(self, sheets: tuple[Sheet, ...], last: tuple[int, LondonAction]) -> "LondonGame":
         deal, round_ = self._deal, self._turn.round + 1
         if round_ > ROUNDS:
             sheets = tuple([sheet.with_line(sheet.line.closed()) for sheet in sheets])
@@ -92,8 +93,7 @@ class LondonGame(Game):
     def view(self, seat: int | None = None) -> View:
         view = public_view(self._deal, self._turn, self._sheets, self._to_act)
         if seat is not None:
-            self._check_seat(seat)
-            view["seat"] = seat
+            view["seat"] = self._read_seat(seat)
         return view
 
     def _breakdowns(self) -> list[Score]:
@@ -103,29 +103,34 @@ class LondonGame(Game):
     def scores(self) -> tuple[int, ...]:
         return tuple([score["total"] for score in self._breakdowns()])
 
-    @property
-    def result(self) -> Result | None:
-        if self._to_act:
-            return None
-        scores = self._breakdowns()
-        if len(scores) == 1:
-            return {"winners": [0], "scores": [rated(scores[0], sum(self.options.values()))]}
-        return {"winners": winners(scores), "scores": scores}
+    def _final_scores(self) -> list[Score]:
+        tallies = [sheet.banked.plus(sheet.line.closed()) for sheet in self._sheets]
+        scores = [breakdown(tally, self._deal.objectives) for tally in tallies]
+        return [rated(scores[0], sum(self.options.values()))] if len(scores) == 1 else scores
+
+    def _rank_key(self, score: Score) -> tuple[int, int]:
+        """The highest total wins, and then the highest single line."""
+        return score["total"], max([line["points"] for line in score["lines"]])
+
+    def _determinize(self, seat: int, seed: str) -> "LondonGame":
+        dealt = redeal(self._deal, self._turn, seed)
+        turn = replace(self._turn, deck=dealt.decks[self._turn.round - 1])
+        return LondonGame(dealt, turn, self._sheets, self._to_act, self._last)
 
     @property
     def last_event(self) -> Event | None:
         if self._last is None:
             return None
-        seat, move = self._last
-        return {"seat": seat, "action": move.to_json(), "effects": self._effects(seat, move)}
+        seat, action = self._last
+        return {"seat": seat, "action": action.to_json(), "effects": self._effects(seat, action)}
 
-    def _effects(self, seat: int, move: Move) -> list[Effect]:
+    def _effects(self, seat: int, action: LondonAction) -> list[Effect]:
         turn = self._turn
         if not self._to_act:
-            over: Effect = {"type": "game_over", "winners": winners(self._breakdowns())}
+            over: Effect = {"type": "game_over", "winners": self.standings()["winners"]}
             return [self._round_scored(ROUNDS), over]
         # A seat that has answered is to act again only once the next turn has opened.
-        if not (ends_turn(move) and seat in self._to_act):
+        if not (ends_turn(action) and seat in self._to_act):
             return []
         flipped: Effect = {"type": "cards_flipped", "cards": turn.cards}
         return [self._round_scored(turn.round - 1), flipped] if turn.number == 1 else [flipped]
@@ -144,19 +149,10 @@ class LondonGame(Game):
             _snapshot.Position(self._deal, self._turn, self._sheets, self._to_act, self._last)
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return restore, (self.seats, self.options, self._state())
-
     def __repr__(self) -> str:
         turn = self._turn
         stage = f"round {turn.round}, turn {turn.number}, to_act={self._to_act}"
         return f"<london game: {stage if self._to_act else 'finished'}, scores={self.scores}>"
-
-
-def _read(action: object) -> Move:
-    if isinstance(action, Action):
-        raise InvalidInput("", f"Must be an action of London, not a {type(action).__name__}.")
-    return cast(Move, FORMS.read(action))
 
 
 def _new_lines(deal: Deal, round_: int) -> list[Line]:
@@ -164,11 +160,11 @@ def _new_lines(deal: Deal, round_: int) -> list[Line]:
     return [new_line(color, deal.powers.get(color)) for color in colors]
 
 
-def start(seats: int, seed: str, options: dict[str, Any], setup: dict[str, Any]) -> LondonGame:
-    deal = deal_game(seats, seed, options, setup)
-    sheets = tuple(map(new_sheet, _new_lines(deal, 1)))
-    return LondonGame(deal, flip(deal.decks[0], 1), sheets, _EVERYONE[seats], None)
+def start(seats: int, seed: str, options: OptionsRequest, setup: Setup) -> LondonGame:
+    dealt = deal(seats, seed, options, setup)
+    sheets = tuple(map(new_sheet, _new_lines(dealt, 1)))
+    return LondonGame(dealt, flip(dealt.decks[0], 1), sheets, _EVERYONE[seats], None)
 
 
-def restore(seats: int, options: dict[str, Any], state: dict[str, Any]) -> LondonGame:
-    return LondonGame(*_snapshot.read(seats, options, state))
+def load(saved: Saved) -> LondonGame:
+    return LondonGame(*_snapshot.read(saved))

@@ -1,10 +1,9 @@
 """One coloured line. Like every part of a position, it is never changed once it is made."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ._board import DEPARTURES, DISTRICTS, Station, Step
 from ._shapes import Color, Power
-from ._shapes import Line as ShownLine
 
 
 @dataclass(slots=True, eq=False)
@@ -20,7 +19,6 @@ class Line:
     from_ends: int
     from_anywhere: int
     to_new_stations: int
-    shown: ShownLine | None = field(default=None, init=False)  # kept by the first view of it
 
     def extended(self, step: Step) -> "Line":
         start, end = step.start, step.end

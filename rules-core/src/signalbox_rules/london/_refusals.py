@@ -1,109 +1,125 @@
-"""Why a move was refused: the first rule that it breaks, in words for a player."""
+"""Why an action is refused: each code with its facts and its English, in the order of checking."""
 
-from .._kernel.errors import IllegalAction, quote
-from ._actions import Circle, Draw
-from ._board import ANSWERING, STATIONS, STEPS, Station, Step
-from ._line import Line
-from ._shapes import AskedSymbol, Power
-from ._sheet import Sheet
+from typing import Annotated, Literal
 
-# In the order in which they are checked.
-REFUSALS = {
-    "unknown_station": "An id names no station.",
-    "power_unavailable": "The power is not this pencil's, is spent, or cannot be used now.",
-    "wrong_start": "The section does not start at an end of the line or, with a switch, on it.",
-    "no_such_section": "No section can join the two stations.",
-    "wrong_symbol": "The station reached does not show the symbol asked for.",
-    "station_revisited": "The station reached is already on this line.",
-    "section_taken": "A line on this sheet already has the section.",
-    "section_crosses": "The section crosses another on this sheet.",
-    "power_not_needed": "The section can be drawn without the joker or switch power.",
-    "not_on_line": "The station to circle is not on this round's line.",
-}
+from .._kernel.errors import quote
+from .._kernel.refusals import Refusals, Suggestions, did_you_mean, either
+from ._shapes import AskedSymbol, Color, Power, Section, StationSymbol
+
+REFUSALS = Refusals()
+
+PowerFault = Literal[
+    "powers_off", "second_section", "other_pencil", "already_used", "not_a_section", "too_early"
+]
+StartFault = Literal["not_the_departure", "not_on_line", "not_an_end"]
+OwnColor = Annotated[Color, "The colour of this round's line."]
+Asked = Annotated[Section, "The section that was asked for."]
 
 
-def refuse_draw(
-    sheet: Sheet, draw: Draw, power_usable: bool, starts: int, symbol: AskedSymbol
-) -> IllegalAction:
-    for name in (draw.from_, draw.to):
-        if name not in STATIONS:
-            return _unknown(name)
-    if draw.power and not power_usable:
-        return _unavailable(sheet, draw.power)
-    start, step = STATIONS[draw.from_], STEPS.get((draw.from_, draw.to))
-    if not start.leaving & starts:
-        return IllegalAction("wrong_start", _wrong_start(sheet.line, start, starts))
-    if step is None:
-        return IllegalAction("no_such_section", f"No section can join {draw.from_} and {draw.to}.")
-    if not step.bit & ANSWERING[symbol]:
-        asker = "the second section" if sheet.second_section else "this card"
-        detail = f"{draw.to} is a {step.end.symbol} station, and {asker} needs a {symbol}."
-        return IllegalAction("wrong_symbol", detail)
-    if not step.bit & sheet.line.to_new_stations:
-        detail = f"{draw.to} is already on the {sheet.line.color} line."
-        return IllegalAction("station_revisited", detail)
-    if not step.bit & sheet.free:
-        return _blocked(sheet, step)
-    detail = f"{_name(step)} can be drawn without the {draw.power} power, so keep it."
-    return IllegalAction("power_not_needed", detail)
+@REFUSALS.add
+def unknown_station(
+    station: Annotated[str, "The id that was sent."], suggestions: Suggestions
+) -> str:
+    """An id names no station."""
+    advice = did_you_mean(suggestions) or " An id is a column and a row, such as D3."
+    return f"There is no station {quote(station)}.{advice}"
 
 
-def refuse_circle(sheet: Sheet, circle: Circle, power_usable: bool) -> IllegalAction:
-    line = sheet.line
-    if circle.station not in STATIONS:
-        return _unknown(circle.station)
-    if not power_usable:
-        return _unavailable(sheet, "circle")
-    if not line.steps:
-        detail = f"The {line.color} line needs a section before a station can be circled."
-        return IllegalAction("not_on_line", detail)
-    return IllegalAction("not_on_line", f"{circle.station} is not on the {line.color} line.")
+@REFUSALS.add
+def power_unavailable(
+    power: Annotated[Power, "The power that was asked for."],
+    reason: PowerFault,
+    color: OwnColor,
+    pencil_power: Annotated[Power | None, "The power of this round's pencil, if it has one."],
+) -> str:
+    """The power is not this pencil's, is spent, or cannot be used now."""
+    asked, held = _words(power), _words(pencil_power or "")
+    return {
+        "powers_off": "This game is played without pencil powers.",
+        "second_section": "The second section of a double takes no power.",
+        "other_pencil": f"The {color} pencil has the {held} power, not {asked}.",
+        "already_used": f"The {asked} power has already been used this round.",
+        "not_a_section": "The circle power is not used on a section: circle a station instead.",
+        "too_early": "The switch power cannot be used on the first two turns of a round.",
+    }[reason]
 
 
-def _name(step: Step) -> str:
-    return f"{step.start.id}–{step.end.id}"
+@REFUSALS.add
+def wrong_start(
+    station: Annotated[str, "Where the section was to start."],
+    reason: StartFault,
+    color: OwnColor,
+    starts: Annotated[list[str], "The stations where a section may start now."],
+) -> str:
+    """The section does not start at an end of the line or, with a switch, on it."""
+    return {
+        "not_the_departure": f"The {color} line must start at {either(starts)}, not at {station}.",
+        "not_on_line": f"{station} is not on the {color} line, so no branch can start there.",
+        "not_an_end": f"{station} is not an end of the {color} line: start at {either(starts)}.",
+    }[reason]
 
 
-def _unknown(name: str) -> IllegalAction:
-    detail = f"There is no station {quote(name)}. An id is a column and a row, such as D3."
-    return IllegalAction("unknown_station", detail)
+@REFUSALS.add
+def no_such_section(section: Asked) -> str:
+    """No section can join the two stations."""
+    return f"No section can join {section['from']} and {section['to']}."
 
 
-def _unavailable(sheet: Sheet, power: Power) -> IllegalAction:
-    line = sheet.line
-    if line.power is None:
-        detail = "This game is played without pencil powers."
-    elif sheet.second_section:
-        detail = "The second section of a double takes no power."
-    elif line.power != power:
-        detail = f"The {line.color} pencil has the {line.power} power, not {power}."
-    elif line.power_used:
-        detail = f"The {power} power has already been used this round."
-    elif power == "circle":
-        detail = "The circle power is not used on a section: circle a station instead."
-    else:
-        detail = "The switch power cannot be used on the first two turns of a round."
-    return IllegalAction("power_unavailable", detail)
+@REFUSALS.add
+def wrong_symbol(
+    station: Annotated[str, "The station reached."],
+    symbol: Annotated[StationSymbol, "The symbol that it shows."],
+    asked: Annotated[AskedSymbol, "The symbol that it should show."],
+    second_section: Annotated[bool, "Whether this is the second section of a double."],
+) -> str:
+    """The station reached does not show the symbol asked for."""
+    asker = "the second section" if second_section else "this card"
+    return f"{station} is a {symbol} station, and {asker} needs a {asked}."
 
 
-def _wrong_start(line: Line, start: Station, starts: int) -> str:
-    ends = " or ".join(station.id for station in line.ends())
-    if not line.steps:
-        return f"The {line.color} line must start at {ends}, not at {start.id}."
-    if starts != line.from_ends:
-        return f"{start.id} is not on the {line.color} line, so no branch can start there."
-    return f"{start.id} is not an end of the {line.color} line: start at {ends}."
+@REFUSALS.add
+def station_revisited(station: Annotated[str, "The station reached."], color: OwnColor) -> str:
+    """The station reached is already on this line."""
+    return f"{station} is already on the {color} line."
 
 
-def _blocked(sheet: Sheet, step: Step) -> IllegalAction:
-    # Sections on a sheet never cross, so one that is taken has no other section in its way.
-    color, other = next(
-        (line.color, other)
-        for line in sheet.lines
-        for other in line.steps
-        if not other.spares & step.bit
-    )
-    if other.same_section(step):
-        return IllegalAction("section_taken", f"{_name(step)} is already on the {color} line.")
-    detail = f"{_name(step)} would cross the {color} section {_name(other)}."
-    return IllegalAction("section_crosses", detail)
+@REFUSALS.add
+def section_taken(section: Asked, color: Annotated[Color, "The line that has it."]) -> str:
+    """A line on this sheet already has the section."""
+    return f"{_name(section)} is already on the {color} line."
+
+
+@REFUSALS.add
+def section_crosses(
+    section: Asked,
+    crosses: Annotated[Section, "The first section drawn that is in its way."],
+    color: Annotated[Color, "The line that has `crosses`."],
+) -> str:
+    """The section crosses another on this sheet."""
+    return f"{_name(section)} would cross the {color} section {_name(crosses)}."
+
+
+@REFUSALS.add
+def power_not_needed(section: Asked, power: Power) -> str:
+    """The section can be drawn without the joker or switch power."""
+    return f"{_name(section)} can be drawn without the {power} power, so keep it."
+
+
+@REFUSALS.add
+def not_on_line(
+    station: Annotated[str, "The station to circle."],
+    color: OwnColor,
+    stations: Annotated[list[str], "The line's stations. Empty while it has no section."],
+) -> str:
+    """The station to circle is not on this round's line."""
+    if not stations:
+        return f"The {color} line needs a section before a station can be circled."
+    return f"{station} is not on the {color} line."
+
+
+def _name(section: Section) -> str:
+    return f"{section['from']}–{section['to']}"
+
+
+def _words(power: str) -> str:
+    return power.replace("_", " ")

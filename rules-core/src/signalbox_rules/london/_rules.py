@@ -1,9 +1,9 @@
 """What a seat may do on its sheet. Listing and judging both ask `usable_power` and `_allowed`."""
 
-from ._actions import POWERS, Circle, Draw, Move, Pass
+from ._actions import POWERS, Circle, Draw, LondonAction, Pass
 from ._board import ANSWERING, STATIONS, STEPS, Step
 from ._cards import FIRST_SWITCH_TURN, Turn
-from ._refusals import refuse_circle, refuse_draw
+from ._faults import circle_fault, draw_fault
 from ._shapes import AskedSymbol, Power
 from ._sheet import Sheet
 
@@ -46,9 +46,9 @@ def _allowed(sheet: Sheet, turn: Turn, power: Power | None) -> int:
     return steps & ~_allowed(sheet, turn, None)
 
 
-def _draws(sheet: Sheet, turn: Turn, power: Power | None) -> list[Move]:
+def _draws(sheet: Sheet, turn: Turn, power: Power | None) -> list[LondonAction]:
     steps, table = _allowed(sheet, turn, power), _DRAWS[power]
-    draws: list[Move] = []
+    draws: list[LondonAction] = []
     while steps:
         bit, draw = table[steps.bit_length()]
         draws.append(draw)
@@ -56,37 +56,37 @@ def _draws(sheet: Sheet, turn: Turn, power: Power | None) -> list[Move]:
     return draws
 
 
-def legal_moves(sheet: Sheet, turn: Turn) -> list[Move]:
+def legal_actions(sheet: Sheet, turn: Turn) -> list[LondonAction]:
     """Plain draws, then what the power adds, then the pass."""
-    moves = _draws(sheet, turn, None)
+    actions = _draws(sheet, turn, None)
     if sheet.line.power and (power := usable_power(sheet, turn)):
         if power == "circle":
-            moves += [_CIRCLES[station] for station in sheet.line.reached()]
+            actions += [_CIRCLES[station] for station in sheet.line.reached()]
         else:
-            moves += _draws(sheet, turn, power)
-    moves.append(_PASS)
-    return moves
+            actions += _draws(sheet, turn, power)
+    actions.append(_PASS)
+    return actions
 
 
-def play(sheet: Sheet, turn: Turn, move: Move) -> Sheet:
-    """The sheet after the move. Raises IllegalAction."""
-    if type(move) is Draw:
-        return _draw(sheet, turn, move)
-    if type(move) is Circle:
-        return _circle(sheet, turn, move)
+def play(sheet: Sheet, turn: Turn, action: LondonAction) -> Sheet:
+    """The sheet after the action. Raises IllegalAction."""
+    if type(action) is Draw:
+        return _draw(sheet, turn, action)
+    if type(action) is Circle:
+        return _circle(sheet, turn, action)
     return sheet.with_line(sheet.line) if sheet.second_section else sheet
 
 
-def ends_turn(move: Move) -> bool:
-    """Whether the seat has answered the card with this move."""
-    return move.power != "double_section" if type(move) is Draw else type(move) is Pass
+def ends_turn(action: LondonAction) -> bool:
+    """Whether the seat has answered the card with this action."""
+    return action.power != "double_section" if type(action) is Draw else type(action) is Pass
 
 
 def _draw(sheet: Sheet, turn: Turn, draw: Draw) -> Sheet:
     power, step = draw.power, STEPS.get((draw.from_, draw.to))
     usable = power is None or (power != "circle" and power == usable_power(sheet, turn))
     if not (usable and step and step.bit & _allowed(sheet, turn, power)):
-        raise refuse_draw(sheet, draw, usable, *_terms(sheet, turn, power))
+        raise draw_fault(sheet, draw, usable, *_terms(sheet, turn, power))
     drawn = sheet.with_step(step)
     if power == "double_section":
         # The power is spent by the second section, so a pass keeps it.
@@ -105,5 +105,5 @@ def second_symbol(asked: AskedSymbol, first: Step) -> AskedSymbol:
 def _circle(sheet: Sheet, turn: Turn, circle: Circle) -> Sheet:
     station, usable = STATIONS.get(circle.station), usable_power(sheet, turn) == "circle"
     if not (usable and station and station.bit & sheet.line.stations):
-        raise refuse_circle(sheet, circle, usable)
+        raise circle_fault(sheet, circle, usable)
     return sheet.with_line(sheet.line.with_power_used(station))

@@ -119,10 +119,3 @@ def rated(score: Score, options_on: int) -> Score:
     """A solo game's final score with its rating."""
     total = score["total"] - SOLO_OPTION_PENALTY * options_on
     return {**score, "rated_total": total, "rating": 1 + bisect_left(SOLO_RATINGS, total)}
-
-
-def winners(scores: Sequence[Score]) -> list[int]:
-    """The highest total wins, then the highest single line, and then the win is shared."""
-    ranks = [(score["total"], max(line["points"] for line in score["lines"])) for score in scores]
-    best = max(ranks)
-    return [seat for seat, rank in enumerate(ranks) if rank == best]

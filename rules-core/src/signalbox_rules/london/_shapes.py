@@ -207,8 +207,3 @@ class GameOver(TypedDict):
 
 
 Effect = CardsFlipped | RoundScored | GameOver
-
-
-class Result(TypedDict):
-    winners: list[int]
-    scores: list[Score]

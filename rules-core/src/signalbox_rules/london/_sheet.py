@@ -28,7 +28,9 @@ class Sheet:
         return self._tally
 
     def with_step(self, step: Step) -> "Sheet":
-        return Sheet(self.finished, self.banked, self.line.extended(step), self.free & step.spares)
+        return Sheet(
+            self.finished, self.banked, self.line.extended(step), self.free & step.compatible
+        )
 
     def with_line(self, line: Line, second_section: AskedSymbol | None = None) -> "Sheet":
         """The sheet with another state of the same line, which has the same sections."""

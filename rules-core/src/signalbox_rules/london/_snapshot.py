@@ -13,10 +13,13 @@ if it was the circle, or `?` while the second section of a double is pending.
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar
 
+from .._kernel.definition import Saved
 from .._kernel.errors import InvalidInput
-from ._actions import FORMS, POWERS, Circle, Draw, Move, Pass
+from .._kernel.reading import reader
+from .._kernel.schema import Range, Size
+from ._actions import ACTIONS, POWERS, LondonAction
 from ._board import COLORS, STATIONS, STEPS
 from ._cards import MOST_TURNS, ROUNDS, Deck, Turn, flip, following
 from ._deal import Deal, pass_round
@@ -46,12 +49,28 @@ _SORTED_LETTERS = sorted(_CARDS)
 _STEPS = {step.name: step for step in STEPS.values()}
 
 
+class _State(TypedDict):
+    pencils: str
+    decks: str
+    objectives: str
+    powers: str
+    round: Annotated[int, Range(1, ROUNDS)]
+    turn: Annotated[int, Range(1, MOST_TURNS)]
+    to_act: list[int]
+    sheets: list[list[str]]
+    last: Annotated[list[Any] | None, Size(2, 2)]
+
+
+_read_state = reader(_State)
+_read_seat = reader(int)
+
+
 class Position(NamedTuple):
     deal: Deal
     turn: Turn
     sheets: tuple[Sheet, ...]
     to_act: tuple[int, ...]
-    last: tuple[int, Move] | None
+    last: tuple[int, LondonAction] | None
 
 
 def write(position: Position) -> dict[str, Any]:
@@ -84,19 +103,20 @@ def _write_line(line: Line) -> str:
     return " ".join(words)
 
 
-def read(seats: int, options: dict[str, Any], state: dict[str, Any]) -> Position:
-    """Raises InvalidInput, or whatever a value of the wrong type causes: `load_game` wraps that."""
-    deal = _read_deal(seats, options, state)
+def read(saved: Saved) -> Position:
+    """Raises InvalidInput, or a KeyError for an unknown name, which `load_game` wraps."""
+    seats, state = saved.seats, _read_state(saved.state, "/state")
+    deal = _read_deal(seats, saved.options, state)
     turn = _read_turn(deal, state["round"], state["turn"])
     to_act, stored = state["to_act"], state["sheets"]
     waiting = [seat for seat in range(seats) if seat in to_act]
     _require(to_act == waiting, "to_act")
     _require(bool(waiting) or (turn.last and turn.round == ROUNDS), "to_act")
-    _require(type(stored) is list and len(stored) == seats, "sheets")
+    _require(len(stored) == seats, "sheets")
     sheets = tuple(_read_sheet(deal, turn, seat, lines) for seat, lines in enumerate(stored))
     _require(all(s in waiting for s in range(seats) if sheets[s].second_section), "to_act")
     position = Position(deal, turn, sheets, tuple(waiting), _read_last(seats, state["last"]))
-    _require(_follows_last_move(position), "last")
+    _require(_follows_last_action(position), "last")
     return position
 
 
@@ -129,8 +149,6 @@ def _read_deal(seats: int, options: dict[str, Any], state: dict[str, Any]) -> De
 
 
 def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
-    _require(type(round_) is int and 1 <= round_ <= ROUNDS, "round")
-    _require(type(number) is int and 1 <= number <= MOST_TURNS, "turn")
     turn = flip(deal.decks[round_ - 1], round_)
     while turn.number < number:
         _require(not turn.last, "turn")
@@ -139,7 +157,7 @@ def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
 
 
 def _read_sheet(deal: Deal, turn: Turn, seat: int, lines: list[str]) -> Sheet:
-    _require(type(lines) is list and len(lines) == turn.round, "sheets")
+    _require(len(lines) == turn.round, "sheets")
     pencils = tuple([(color, deal.powers.get(color)) for color in deal.pencils[seat]])
     text = lines[-1].removesuffix(" ?")
     sheet = _read_line(_at_round_start(pencils, tuple(lines[:-1])), text)
@@ -155,7 +173,7 @@ def _read_sheet(deal: Deal, turn: Turn, seat: int, lines: list[str]) -> Sheet:
 def _at_round_start(
     pencils: tuple[tuple[Color, Power | None], ...], finished: tuple[str, ...]
 ) -> Sheet:
-    """Cached, so that a server which opens a game for each move pays for old rounds only once."""
+    """Cached, so that a server which opens a game for each action pays for old rounds only once."""
     empty = new_line(*pencils[len(finished)])
     if not finished:
         return new_sheet(empty)
@@ -176,23 +194,21 @@ def _read_line(sheet: Sheet, text: str) -> Sheet:
     return sheet.with_line(line.with_power_used(circled))
 
 
-def _read_last(seats: int, last: Any) -> tuple[int, Move] | None:
+def _read_last(seats: int, last: Any) -> tuple[int, LondonAction] | None:
     if last is None:
         return None
-    seat, form = last
-    move = FORMS.read(form, "/state/last/1")
-    _require(type(seat) is int and 0 <= seat < seats, "last")
-    assert isinstance(move, Draw | Circle | Pass)
-    return seat, move
+    seat, action = _read_seat(last[0], "/state/last/0"), ACTIONS.read(last[1], "/state/last/1")
+    _require(0 <= seat < seats, "last")
+    return seat, action
 
 
-def _follows_last_move(position: Position) -> bool:
-    """Whether the stored move can have led here. Its effects are worked out from the position."""
+def _follows_last_action(position: Position) -> bool:
+    """Whether the stored action can have led here. Its effects are worked out from the position."""
     _, turn, sheets, to_act, last = position
     opening, all_wait = turn.round == turn.number == 1, len(to_act) == len(sheets)
     if last is None:
         return opening and all_wait
-    seat, move = last
-    if not ends_turn(move):
+    seat, action = last
+    if not ends_turn(action):
         return seat in to_act
     return seat not in to_act or (all_wait and not opening)

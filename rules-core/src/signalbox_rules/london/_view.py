@@ -38,21 +38,15 @@ def public_view(
 
 
 def _show_line(line: Line) -> shapes.Line:
-    """A copy for the caller. Most lines are the same in the next view, so the original is kept."""
-    if line.shown is None:
-        line.shown = {
-            "color": line.color,
-            "sections": [step.shown for step in line.steps],
-            "stations": [station.id for station in line.reached()],
-            "ends": [station.id for station in line.ends()],
-            "power": line.power,
-            "power_used": line.power_used,
-            "circled": line.circled.id if line.circled else None,
-        }
-    copy = line.shown.copy()
-    copy["sections"] = [section.copy() for section in copy["sections"]]
-    copy["stations"], copy["ends"] = copy["stations"].copy(), copy["ends"].copy()
-    return copy
+    return {
+        "color": line.color,
+        "sections": [step.shown.copy() for step in line.steps],
+        "stations": [station.id for station in line.reached()],
+        "ends": [station.id for station in line.ends()],
+        "power": line.power,
+        "power_used": line.power_used,
+        "circled": line.circled.id if line.circled else None,
+    }
 
 
 def own_sheet(view: shapes.View) -> Sheet:

@@ -53,8 +53,8 @@ SECTION = np.zeros((len(STATIONS), len(STATIONS)), dtype=np.intp)
 for _i, _step in enumerate(_SECTIONS):
     SECTION[_INDEX[_step.start], _INDEX[_step.end]] = _i
 SECTION += SECTION.T
-SPARED_LINKS = masks([links(step.spares) for step in _SECTIONS])
-SPARED_SECTIONS = np.array([sections(step.spares) for step in _SECTIONS])
+SPARED_LINKS = masks([links(step.compatible) for step in _SECTIONS])
+SPARED_SECTIONS = np.array([sections(step.compatible) for step in _SECTIONS])
 THAMES = np.array([step.thames for step in _SECTIONS])
 
 # By symbol, the stations that answer it. By station, the symbol that it asks of a second section.
