@@ -32,7 +32,7 @@ export class SignalboxError extends Error {
     this.code = details.problem?.code ?? new.target.defaultCode;
     this.status = details.status;
     this.problem = details.problem;
-    this.params = (details.problem as { params?: {} } | undefined)?.params ?? {};
+    this.params = details.problem?.params ?? {};
     this.errors = details.problem?.errors ?? [];
     this.actionIndex = details.problem?.action_index;
     this.retryAfterMs = details.retryAfterMs;

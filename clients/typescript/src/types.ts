@@ -10,7 +10,10 @@ type Seated<G extends Game> = G extends unknown
   ? G & { you: Required<NonNullable<G["you"]>> }
   : never;
 
-export type NewGame = Schemas["CreateGame"];
+/** A service may have rulesets from outside, so any id is allowed. */
+export type NewGame = Omit<Schemas["CreateGame"], "ruleset"> & {
+  ruleset: Schemas["CreateGame"]["ruleset"] | (string & {});
+};
 export type JoinRequest = Schemas["JoinRequest"];
 export type Action = Schemas["Action"];
 export type GameFilter = Query<"list_games">;
@@ -22,7 +25,7 @@ export type Game = Schemas["Game"];
 /** A game as a seat sees it. */
 export type SeatGame = Seated<Game>;
 /** The game after a change, with the events since the last update. */
-export type GameUpdate = { game: Game; events: GameEvent[] };
+export type GameUpdate = Schemas["GameMessage"];
 export type SeatUpdate = GameUpdate & { game: SeatGame };
 export type GameSummary = Schemas["GameSummary"];
 export type GamePage = Schemas["GameList"];
