@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from harness import API_KEY
-from harness.api import Api, ok
+from harness.api import Api, Match, ok
 from signalbox_api.http.openapi.document import build_document
 from signalbox_api.http.routes import OPERATIONS
 
@@ -90,6 +90,16 @@ def test_every_route_gives_what_is_declared_and_no_more(service, ruleset):
             api.get(path)
         match.delete(token=match.host)
     assert answered == {operation.name for operation in OPERATIONS}
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_the_example_move_is_taken_in_the_example_game(api, ruleset):
+    def example(path):
+        content = build_document()["paths"][path]["post"]["requestBody"]["content"]
+        return content["application/json"]["examples"][ruleset]["value"]
+
+    match = Match(api, ok(api.post("/v1/games", example("/v1/games")), 201))
+    ok(match.post("/actions", example("/v1/games/{game_id}/actions"), token=match.tokens[0]))
 
 
 def fits(template, path):

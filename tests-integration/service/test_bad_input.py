@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from harness import Service
 from harness.api import PASS, ok, people, refused
 
 SOLO = {"ruleset": "london", "seats": people(1)}
@@ -68,7 +69,7 @@ def test_a_compressed_body_is_refused_as_such(api):
         ({"turn_seconds": 10**30}, "/turn_seconds", "1 to 2592000"),
         ({"hints": "yes"}, "/hints", "true or false"),
         ({"seed": 7}, "/seed", "1 to 128"),
-        ({"options": []}, "/options", "object"),
+        ({"options": [1]}, "/options", "object"),
         ({"options": {"power": True}}, "/options/power", "powers"),
         ({"options": {"powers": 1}}, "/options/powers", "true or false"),
         ({"setup": {"pencils": ["blue"]}}, "/setup/pencils", "4"),
@@ -97,7 +98,7 @@ def test_a_wrong_field_is_named_with_what_is_allowed(api, change, pointer, names
         ({"action": {}}, "/action/type"),
         ({"action": {"type": "draw", "from": "D3"}}, "/action/to"),
         ({"action": {"type": "pass", "why": 1}}, "/action/why"),
-        ({"action": PASS, "decision": 0.0}, "/decision"),
+        ({"action": PASS, "decision": 0.5}, "/decision"),
         ({"action": PASS, "decision": False}, "/decision"),
         ({"action": PASS, "seat": 0}, "/seat"),
     ],
@@ -117,6 +118,20 @@ def test_a_malformed_move_changes_nothing(api, body, pointer):
 )  # fmt: skip
 def test_a_wrong_query_is_refused(api, query):
     refused(api.create().get(query), 422, "invalid_request")
+
+
+def test_only_the_first_few_errors_are_listed(api):
+    junk = {f"field{number}": 0 for number in range(20_000)}
+    for body in (junk | SOLO, SOLO | {"seats": [junk]}):
+        errors = refused(api.post("/v1/games", body), 422, "invalid_request")["errors"]
+        assert len(errors) == 10 and all("Unknown field" in error["detail"] for error in errors)
+
+
+def test_the_api_key_is_checked_before_a_body_is_read(tmp_path):
+    with Service(tmp_path, {"SIGNALBOX_OPEN_CREATE": None}, workers=1) as service:
+        for path in (b"/v1/games", b"/v1/replays"):
+            head = b"POST %s HTTP/1.1\r\nHost: x\r\nContent-Length: 889000\r\n\r\n" % path
+            assert raw(service, head) == "invalid_api_key"
 
 
 def nested(depth):

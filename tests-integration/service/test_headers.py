@@ -1,6 +1,6 @@
 import pytest
 
-from harness.api import ok
+from harness.api import STREAM, ok, refused
 
 
 def test_an_etag_depends_on_the_viewer_and_the_version(api):
@@ -20,7 +20,7 @@ def test_game_replies_are_private(api):
     match = api.create()
     for response in (match.get(), match.act(0), match.get("/events")):
         assert response.headers["Cache-Control"] == "private, no-cache"
-        assert response.headers["Vary"] == "Authorization, X-API-Key"
+        assert response.headers["Vary"] == "Authorization, X-API-Key, Accept, Accept-Encoding"
 
 
 @pytest.mark.parametrize("path", ["/v1/rulesets", "/v1/games/unknown", "/nothing"])
@@ -36,14 +36,42 @@ def test_a_preflight_allows_what_a_move_needs(api):
     response = api.send("OPTIONS", "/v1/games/any/actions", headers=asked)
     assert response.status_code == 204
     allowed = set(response.headers["Access-Control-Allow-Headers"].split(", "))
-    assert {"Authorization", "Content-Type", "Idempotency-Key"} <= allowed
+    assert {"Authorization", "Content-Type", "Idempotency-Key", "Prefer"} <= allowed
 
 
-def test_a_large_reply_is_compressed_only_on_request(api):
-    packed = api.get("/v1/rulesets/europe", headers={"Accept-Encoding": "gzip"})
-    plain = api.get("/v1/rulesets/europe", headers={"Accept-Encoding": "gzip;q=0"})
-    assert packed.headers["Content-Encoding"] == "gzip" and "Content-Encoding" not in plain.headers
-    assert packed.json() == plain.json() and "Accept-Encoding" in packed.headers["Vary"]
+@pytest.mark.parametrize("path", ["/v1/rulesets", "/openapi.json", "/sdk/signalbox.js", "game"])
+def test_a_reply_of_a_kilobyte_is_compressed_on_request_and_a_304_says_so_too(api, path):
+    path = api.create("europe", 2).path if path == "game" else path
+    packed = api.get(path, headers={"Accept-Encoding": "br, GZIP;q=0.5"})
+    assert packed.headers["Content-Encoding"] == "gzip"
+    assert "Accept-Encoding" in packed.headers["Vary"]
+    for refusal in ("gzip;q=0", "*, gzip;q=0", "identity"):
+        plain = api.get(path, headers={"Accept-Encoding": refusal})
+        assert "Content-Encoding" not in plain.headers and plain.content == packed.content
+    again = api.get(path, headers={"If-None-Match": packed.headers["ETag"]})
+    assert (again.status_code, again.headers["Vary"]) == (304, packed.headers["Vary"])
+
+
+def test_a_small_reply_is_not_compressed(api):
+    assert "Content-Encoding" not in api.get("/healthz").headers
+
+
+def test_streams_vary_on_accept(api):
+    match = api.create()
+    for path in (match.path, f"{match.path}/events"):
+        with api.http.stream("GET", path, headers=STREAM) as response:
+            assert "Accept" in response.headers["Vary"].split(", ")
+
+
+def test_a_file_is_served_in_ranges(api):
+    whole = api.get("/sdk/signalbox.js")
+    assert whole.headers["Content-Type"].startswith("text/javascript")
+    part = api.get("/sdk/signalbox.js", headers={"Range": "bytes=10-2009"})
+    assert (part.status_code, part.content) == (206, whole.content[10:2010])
+    for wrong in ("bytes=99999999-", "bytes=5-2"):
+        beyond = api.get("/sdk/signalbox.js", headers={"Range": wrong})
+        refused(beyond, 416, "range_not_satisfiable")
+        assert beyond.headers["Content-Range"] == f"bytes */{len(whole.content)}"
 
 
 def test_a_request_id_is_kept_only_if_it_is_plain(api):

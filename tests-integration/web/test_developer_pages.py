@@ -16,6 +16,25 @@ def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(br
         assert errors == [] and all(url.startswith((service.url, "data:")) for url in requests)
 
 
+def test_the_examples_work_from_top_to_bottom(browser, service):
+    with browser.new_page() as page:
+        page.goto(f"{service.url}/docs")
+        for name, status in (
+            ("read_ruleset", 200),
+            ("create_game", 201),
+            ("act", 200),
+            ("get_game", 200),
+            ("get_events", 200),
+            ("judge_record", 200),
+        ):
+            operation = page.locator(f'.opblock[id$="-{name}"]')
+            operation.locator(".opblock-summary-control").click()
+            with page.expect_response(lambda response: "/v1/" in response.url) as answer:
+                operation.get_by_role("button", name="Execute").click()
+            assert answer.value.status == status, answer.value.text()
+            expect(operation.locator(".live-responses-table")).to_be_visible()
+
+
 def test_the_frontend_guide_plays_a_game_from_another_origin(browser, service):
     guide = "\n".join(blocks("docs/frontend-guide.md", "js"))
     with browser.new_page() as page:

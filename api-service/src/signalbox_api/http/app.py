@@ -3,20 +3,30 @@
 from wsgiref.types import WSGIApplication
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
+from werkzeug.routing import IntegerConverter
 
 from .. import logs
 from ..problems import Problem
 from .envelope import Envelope
+from .fields import without_point
 from .pages import pages
 from .replies import problem_reply
 from .routes import OPERATIONS
 from .service import Service
 
 
+class _SeatNumber(IntegerConverter):
+    regex = r"[0-9]{1,15}(?:\.0+)?"
+
+    def to_python(self, value: str) -> int:
+        return int(without_point(value))
+
+
 def create_app(service: Service) -> WSGIApplication:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # Its redirect would not be a problem+json.
+    app.url_map.converters["int"] = _SeatNumber
     for operation in OPERATIONS:
         rule = operation.path.replace("{seat}", "<int:seat>").replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, operation.name, operation.view(service), methods=[operation.method])
@@ -33,6 +43,9 @@ def _refuse(error: Exception) -> Response:
         allowed = ", ".join(sorted(error.valid_methods or ()))
         problem = Problem("method_not_allowed", f"This route takes {allowed}.")
         headers = [("Allow", allowed)]
+    elif isinstance(error, RequestedRangeNotSatisfiable):
+        problem = Problem("range_not_satisfiable", "The header Range names no part of this file.")
+        headers = [header for header in error.get_headers() if header[0] == "Content-Range"]
     elif isinstance(error, HTTPException) and error.code == 404:
         problem = Problem("not_found", "There is nothing here. /docs lists the routes.")
     elif isinstance(error, HTTPException) and (error.code or 500) < 500:

@@ -47,6 +47,7 @@ class Envelope:
         if not request_id or not _REQUEST_ID.fullmatch(request_id):
             request_id = random.randbytes(12).hex()
         environ["signalbox.request_id"] = request_id
+        environ["PATH_INFO"] = environ["PATH_INFO"].rstrip("/") or "/"
 
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += self._cors(environ)
@@ -64,7 +65,7 @@ class Envelope:
         return self._app(environ, start)
 
     def _cors(self, environ: WSGIEnvironment) -> Headers:
-        if self._origins is None:
+        if self._origins is None or environ["PATH_INFO"].startswith("/sdk/"):
             return ANY_ORIGIN
         origin = environ.get("HTTP_ORIGIN", "")
         allowed = [("Access-Control-Allow-Origin", origin), _EXPOSED]

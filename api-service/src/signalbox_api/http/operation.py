@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 from urllib.parse import parse_qsl
 from wsgiref.types import WSGIEnvironment
@@ -15,7 +16,6 @@ from .body import read_json
 from .call import Call
 from .fields import load
 from .limits import client_address
-from .schemas import NoBody
 from .service import Service
 from .waiting import come_back_later
 
@@ -61,6 +61,10 @@ class Operation:
     def text(self) -> str:
         return inspect.getdoc(self.handler) or ""
 
+    @cached_property
+    def body_is_optional(self) -> bool:
+        return self.body is None or not any(field.required for field in self.body.fields.values())
+
     def view(self, service: Service) -> Callable[..., Response]:
         def respond(**arguments: Any) -> Response:
             environ = request.environ
@@ -82,11 +86,15 @@ class Operation:
                 charged_address = not self._charge_credential(call, "game_id" in arguments)
             if charged_address:
                 _charge_address(service, environ)
+            if self.access == "creator":  # A body is read only for those who may send one.
+                call.key_to_create()
+            elif self.access == "key":
+                call.require_key()
             if self.query is not None:
                 pairs = parse_qsl(environ["QUERY_STRING"], keep_blank_values=True)
                 call.query = load(self.query, dict(pairs))
             if self.body is not None:
-                call.sent = read_json(environ, optional=isinstance(self.body, NoBody))
+                call.sent = read_json(environ, optional=self.body_is_optional)
                 call.body = load(self.body, call.sent)
             return self.handler(call, **arguments)
         except Problem as problem:

@@ -1,10 +1,12 @@
 """Files for browsers: the web table, the OpenAPI document and its page."""
 
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
+from .compression import GZIPPED, WORTH_COMPRESSING, accepts_gzip, gzipped
 from .replies import unchanging
 from .routes.rulesets import document
 
@@ -27,7 +29,6 @@ def web_table(name: str = "index.html") -> Response:
 
 
 @pages.get("/docs")
-@pages.get("/docs/")
 @pages.get("/docs/<name>")
 def docs_page(name: str = "index.html") -> Response:
     folder = _SWAGGER_UI if name.startswith("swagger-ui") else _DOCS_PAGE
@@ -48,4 +49,14 @@ def _send(folder: Path, name: str, policy: str) -> Response:
     response = send_from_directory(folder, name)
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
+    response.vary.add("Accept-Encoding")
+    large = (response.content_length or 0) >= WORTH_COMPRESSING
+    if response.status_code == 200 and large and accepts_gzip(request.environ):
+        response.direct_passthrough = False
+        response.set_data(_gzipped_file(response.get_data()))
+        response.headers.add(*GZIPPED)
+        response.headers["ETag"] = f"W/{response.headers['ETag']}"
     return response
+
+
+_gzipped_file = lru_cache(200)(gzipped)

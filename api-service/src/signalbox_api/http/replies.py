@@ -1,6 +1,5 @@
 """Builds responses: JSON through orjson, problems, ETags and compression."""
 
-import gzip
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -9,24 +8,23 @@ import orjson
 from flask import Response, request
 
 from ..problems import Problem
+from .compression import GZIPPED, WORTH_COMPRESSING, accepts_gzip, gzipped
 
 Headers = list[tuple[str, str]]
 
 JSON = "application/json"
 PROBLEM = "application/problem+json"
-PRIVATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
+_VARY = "Authorization, X-API-Key, Accept, Accept-Encoding"
+PRIVATE = [("Cache-Control", "private, no-cache"), ("Vary", _VARY)]
+PUBLIC = [("Cache-Control", "no-cache"), ("Vary", "Accept-Encoding")]
 _REPLAYED = ("Idempotency-Replayed", "true")
-_WORTH_COMPRESSING = 16 * 1024
 
 
 def send(data: bytes, content_type: str, headers: Headers, status: int = 200) -> Response:
-    if len(data) < _WORTH_COMPRESSING:
-        return Response(data, status, headers, content_type=content_type)
-    if request.accept_encodings["gzip"]:
-        data, headers = gzip.compress(data, 1, mtime=0), [*headers, ("Content-Encoding", "gzip")]
-    response = Response(data, status, headers, content_type=content_type)
-    response.vary.add("Accept-Encoding")
-    return response
+    """If the reply may be cached, `headers` must vary on `Accept-Encoding`."""
+    if len(data) >= WORTH_COMPRESSING and accepts_gzip(request.environ):
+        data, headers = gzipped(data), [*headers, GZIPPED]
+    return Response(data, status, headers, content_type=content_type)
 
 
 def private(value: Any, status: int = 200, replayed: bool = False, *more: Any) -> Response:
@@ -57,7 +55,7 @@ def tagged(value: Any) -> Tagged:
 
 def unchanging(reply: Tagged) -> Response:
     """JSON that is the same for everyone until the service is upgraded."""
-    return unless_known(reply.tag, JSON, [("Cache-Control", "no-cache")], lambda: reply.data)
+    return unless_known(reply.tag, JSON, PUBLIC, lambda: reply.data)
 
 
 def no_content(*more: tuple[str, str]) -> Response:

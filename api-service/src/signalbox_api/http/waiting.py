@@ -18,7 +18,7 @@ from .replies import JSON, PRIVATE
 from .service import Service
 
 EVENT_STREAM = "text/event-stream"
-_STREAM_HEADERS = [*PRIVATE, ("Vary", "Accept"), ("X-Accel-Buffering", "no")]
+_STREAM_HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
 _READABLE = 1
 
 

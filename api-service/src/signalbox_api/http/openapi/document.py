@@ -15,13 +15,16 @@ from .examples import examples
 from .from_types import schemas_of
 from .generators import for_generators
 from .json_schema import TEXT, Schema, Schemas, or_null, used
-from .paths import describe, reply_types
+from .paths import LAST_TAG, describe, reply_types
 from .rulesets import with_rulesets
 from .webhooks import describe_webhooks
 
 _ABOUT = """\
 A referee for railway board games. Create a game, post one of `you.legal_actions`, and read the
 state: a client needs no game logic of its own.
+
+At `/docs` the examples work from top to bottom: the page fills in the id and the first seat's token
+of the game that you created last.
 
 `/v1` only grows. Ignore fields, event types and error codes that you do not know.
 
@@ -34,6 +37,15 @@ _SECURITY_SCHEMES = {
         "name": "X-API-Key",
         "description": "For servers, never for browsers. It has the host's rights over its games.",
     },
+}
+_TAGS = {
+    "Rulesets": "What can be played.",
+    "Games": "Creating, listing and playing games.",
+    "Following": "A game now, in the past and as it changes.",
+    "Lobby": "Invites, seats, tokens and rematches.",
+    "Records": "Finished games as data.",
+    "Operations": "For operators and their tools.",
+    LAST_TAG: "Removing a game for good.",
 }
 _TEXT: Schemas = {"Text": TEXT}
 _INFO = {"description": _ABOUT, "license": {"name": "MIT", "identifier": "MIT"}}
@@ -59,6 +71,8 @@ def _precise() -> Schema:
     for operation in OPERATIONS:
         described = describe(operation, _query_parameters(plugin, operation.query))
         document["paths"].setdefault(operation.path, {})[operation.method.lower()] = described
+    tags = dict.fromkeys([*(operation.tag for operation in OPERATIONS), LAST_TAG])
+    document["tags"] = [{"name": tag, "description": _TAGS.get(tag, f"{tag}.")} for tag in tags]
     document["webhooks"] = describe_webhooks(schemas)
     document["components"] = {
         "schemas": used([document["paths"], document["webhooks"]], (schemas | _TEXT).__getitem__),

@@ -1,6 +1,7 @@
 """Examples, made by playing each ruleset, so that they cannot go out of date."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import orjson
@@ -14,17 +15,28 @@ from ...games.views import game_view
 from ..fields import load
 from ..schemas import CreateGame
 
+EXAMPLE_ID = "0f" * 17  # docs_page/start.js puts a real id in its place.
 _CREATED_AT = 1_798_200_000_000
 
 
+def by_ruleset(name: str) -> dict[str, Any]:
+    """For a request's body: its examples by name, if it has one for each ruleset."""
+    if name not in ("CreateGame", "ActRequest"):
+        return {}
+    pairs = zip(ruleset_ids(), examples()[name], strict=True)
+    return {"examples": {ruleset: {"value": value} for ruleset, value in pairs}}
+
+
+@cache
 def examples() -> dict[str, list[Any]]:
     """By the name of their schema."""
     found: dict[str, list[Any]] = {"CreateGame": [], "ActRequest": []}
+    found["JoinRequest"] = [{"invite": "The invite of a game with an open seat", "name": "Bo"}]
     for ruleset in ruleset_ids():
         bots = [{"bot": "greedy"}] * (get_ruleset(ruleset).min_seats - 1)
-        order = {"ruleset": ruleset, "seats": [{"name": "Ada"}, *bots]}
-        table = lay_table(load(CreateGame(), order | {"seed": "example"}), Mint(None)).table
-        table.origin = replace(table.origin, id="0f" * 17, created_at=_CREATED_AT)
+        order = {"ruleset": ruleset, "seats": [{"name": "Ada"}, *bots], "seed": "example"}
+        table = lay_table(load(CreateGame(), order), Mint(None)).table
+        table.origin = replace(table.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
         game = orjson.loads(orjson.dumps(game_view(table, Viewer(seat=0))))
         found["CreateGame"].append(order)
         found["ActRequest"].append({"action": game["you"]["legal_actions"][0], "decision": 0})

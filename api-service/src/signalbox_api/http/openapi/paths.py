@@ -11,10 +11,11 @@ from ...shapes import events, games, service
 from ..call import LONGEST_KEY, SECRET_KEY_LENGTH
 from ..operation import Operation
 from ..replies import JSON, PROBLEM
-from ..schemas import NoBody
 from ..waiting import EVENT_STREAM
+from .examples import EXAMPLE_ID, by_ruleset
 from .json_schema import TEXT, Schema, ref
 
+LAST_TAG = "Deleting"  # So that the examples can be tried from top to bottom.
 _TOKEN: Schema = {"token": []}
 _KEY: Schema = {"apiKey": []}
 _SECURITY: dict[str, list[Schema]] = {
@@ -26,11 +27,11 @@ _SECURITY: dict[str, list[Schema]] = {
     "seat": [_TOKEN],
     "member": [_TOKEN, _KEY],
 }
-_PATH_PARAMETERS = {
-    "game_id": TEXT,
-    "ruleset_id": TEXT | {"enum": list(ruleset_ids())},
-    "seat": {"type": "integer", "minimum": 0},
-    "code": TEXT,
+_PATH_PARAMETERS: dict[str, Schema] = {
+    "game_id": {"schema": TEXT, "example": EXAMPLE_ID},
+    "ruleset_id": {"schema": TEXT | {"enum": list(ruleset_ids())}, "example": ruleset_ids()[0]},
+    "seat": {"schema": {"type": "integer", "minimum": 0}, "example": 0},
+    "code": {"schema": TEXT, "example": "stale_decision"},
 }
 
 
@@ -38,22 +39,23 @@ def describe(operation: Operation, query_parameters: list[Schema]) -> Schema:
     summary, _, description = operation.text.partition("\n\n")
     described = {
         "operationId": operation.name,
-        "tags": [operation.tag],
+        "tags": [LAST_TAG if operation.method == "DELETE" else operation.tag],
         "summary": summary,
         **({"description": description.replace("\n", " ")} if description else {}),
         "security": _SECURITY[operation.access],
         "parameters": [*_path_parameters(operation), *query_parameters, *_headers(operation)],
         "responses": _replies(operation) | _errors(operation),
     }
-    if operation.body is not None and not isinstance(operation.body, NoBody):
-        content = {JSON: {"schema": ref(type(operation.body).__name__)}}
-        described["requestBody"] = {"required": True, "content": content}
+    if operation.body is not None and operation.body.fields:
+        name = type(operation.body).__name__
+        content = {JSON: {"schema": ref(name), **by_ruleset(name)}}
+        described["requestBody"] = {"required": not operation.body_is_optional, "content": content}
     return described
 
 
 def _path_parameters(operation: Operation) -> list[Schema]:
     return [
-        {"name": name, "in": "path", "required": True, "schema": _PATH_PARAMETERS[name]}
+        {"name": name, "in": "path", "required": True, **_PATH_PARAMETERS[name]}
         for name in re.findall(r"\{(\w+)\}", operation.path)
     ]
 
@@ -95,7 +97,7 @@ def _replies(operation: Operation) -> Schema:
 
 def reply_types(operation: Operation) -> list[Any]:
     shapes = (shape for types in operation.replies.values() for shape in types.values())
-    return [_by_name(shape) for shape in shapes if shape not in (str, "Text")]
+    return [_by_name(shape) for shape in shapes if shape is not str]
 
 
 def _by_name(shape: Any) -> Any:
@@ -105,10 +107,11 @@ def _by_name(shape: Any) -> Any:
 
 
 def _content(content_type: str, shape: Any) -> Schema:
-    if shape in (str, "Text"):
+    if shape is str:
         return {"schema": ref("Text")}
-    if content_type == EVENT_STREAM:  # OpenAPI 3.1 has no word for what each message holds.
-        return {"schema": ref("Text"), "x-message": ref(shape.__name__)}
+    if content_type == EVENT_STREAM:
+        about = "Server-sent events. `contentSchema` is that of each message's `data`."
+        return {"schema": TEXT | {"description": about, "contentSchema": ref(shape.__name__)}}
     return {"schema": ref(_by_name(shape).__name__)}
 
 

@@ -17,6 +17,7 @@ from ...problems import invalid
 from ...shapes.events import Event, EventPage, GameMessage
 from ...shapes.games import Game
 from ..call import Call
+from ..fields import without_point
 from ..operation import Routes
 from ..replies import JSON, PRIVATE, no_content, private, unless_known
 from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
@@ -79,7 +80,7 @@ def _stream_game(call: Call, table: Table) -> Response:
 def _resume_after(call: Call) -> int | None:
     after: int | None = call.query["after"]
     if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
-        if not re.fullmatch("[0-9]{1,15}", last_seen):
+        if not re.fullmatch("[0-9]{1,15}", last_seen := without_point(last_seen)):
             raise invalid("/Last-Event-ID", "The header Last-Event-ID must be an event's version.")
         after = int(last_seen)
     return after

@@ -10,7 +10,7 @@ from ...games.views import game_view, summary
 from ...store.listing import find_page
 from ..call import Call
 from ..operation import Routes
-from ..replies import no_content, private
+from ..replies import minimal, no_content, private
 from ..schemas import ActRequest, CreateGame, HintQuery, ListQuery
 
 route = Routes("Games")
@@ -60,7 +60,7 @@ def list_games(call: Call) -> Response:
 @route(
     "POST",
     "/v1/games/{game_id}/actions",
-    {200: "Game"},
+    {200: "Game", 204: {}},
     access="seat",
     body=ActRequest(),
     idempotent="key",
@@ -75,6 +75,8 @@ def act(call: Call, game_id: str) -> Response:
     table, _, replayed = playing.act(
         call.service.tables, game_id, call.caller, action, decision, call.receipt()
     )
+    if call.prefers_minimal:
+        return minimal(replayed)
     return private(game_view(table, recognise(table, call.caller)), 200, replayed)
 
 
