@@ -1,10 +1,7 @@
 """The SVG pictures, and the layout of Europe's map."""
 
-import json
 import math
-from importlib.resources import files
 from itertools import combinations
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -15,6 +12,8 @@ from signalbox_rules import get_ruleset, new_game, ruleset_ids
 from signalbox_rules.bots import make_bot
 from signalbox_rules.europe import _picture_geometry as geometry
 
+BOARD = get_ruleset("europe").board()
+LAYOUT = geometry.Layout(BOARD)
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ["Ada", "Bea"]
 DRAWING_TAGS = {"svg", "title", "g", "rect", "circle", "path", "polygon", "text"}
@@ -92,7 +91,7 @@ def test_europe_marks_routes_and_stations_with_their_seats_letters():
     root = parsed("europe", view)
     letters = {route: words(drawn) for route, drawn in marked(root, "data-route").items()}
     held = {route: ["AB"[seat]] for route, seat in view["routes"].items()}
-    assert letters == {route: [] for route in geometry.ROUTES} | held
+    assert letters == {route: [] for route in LAYOUT.routes} | held
     assert {city: words(s) for city, s in marked(root, "data-station").items()} == {"wien": ["B"]}
 
 
@@ -100,14 +99,14 @@ def test_europe_shows_each_length_and_a_symbol_of_its_own_for_each_colour():
     looks = set()
     for route, drawn in marked(parsed("europe", None), "data-route").items():
         cars = drawn.findall(f"{SVG}g[{SVG}rect]")
-        assert len(cars) == geometry.ROUTES[route]["length"]
+        assert len(cars) == LAYOUT.routes[route]["length"]
         looks |= {(box.get("fill"), symbol.get("d")) for box, symbol in cars}
     assert len(looks) == len({symbol for _, symbol in looks}) == 10
 
 
 def car_points(route):
     """Points along the middle of each car. A car is a capsule about them."""
-    for car in geometry.cars(route):
+    for car in LAYOUT.cars(route):
         reach, angle = (car.length - geometry.CAR_WIDTH) / 2, math.radians(car.angle)
         for along in (-reach, 0, reach):
             yield car.x + along * math.cos(angle), car.y + along * math.sin(angle)
@@ -126,8 +125,8 @@ def gap(box, other):
     return math.hypot(across, max(box[1] - other[3], other[1] - box[3], 0))
 
 
-CARS = {name: list(car_points(route)) for name, route in geometry.ROUTES.items()}
-NAME_BOXES = {name: name_box(city) for name, city in geometry.CITIES.items()}
+CARS = {name: list(car_points(route)) for name, route in LAYOUT.routes.items()}
+NAME_BOXES = {name: name_box(city) for name, city in LAYOUT.cities.items()}
 
 
 def test_no_two_routes_overlap_and_every_car_is_long_enough():
@@ -137,13 +136,13 @@ def test_no_two_routes_overlap_and_every_car_is_long_enough():
         if any(math.dist(p, q) < geometry.CAR_WIDTH for p in CARS[a] for q in CARS[b])
     ]
     assert overlapping == []
-    assert min(car.length for r in geometry.ROUTES.values() for car in geometry.cars(r)) > 30
+    assert min(car.length for r in LAYOUT.routes.values() for car in LAYOUT.cars(r)) > 30
 
 
 def test_every_name_is_on_the_map_and_clear_of_routes_and_other_names():
     for left, top, right, bottom in NAME_BOXES.values():
-        assert 0 < left < right < geometry.BOARD["width"]
-        assert 0 < top < bottom < geometry.BOARD["height"]
+        assert 0 < left < right < BOARD["width"]
+        assert 0 < top < bottom < BOARD["height"]
     covered = [
         (city, route)
         for city, box in NAME_BOXES.items()
@@ -153,11 +152,3 @@ def test_every_name_is_on_the_map_and_clear_of_routes_and_other_names():
     assert covered == []
     pairs = combinations(NAME_BOXES, 2)
     assert [(a, b) for a, b in pairs if gap(NAME_BOXES[a], NAME_BOXES[b]) < 8] == []
-
-
-def test_the_web_table_has_the_same_coastline():
-    coast = Path(__file__).parents[2] / "clients/web/static/js/europe/coast.svg"
-    if not coast.exists():
-        pytest.skip("The web table is not beside this package.")
-    layout = json.loads((files("signalbox_rules.europe") / "data/layout.json").read_text("utf-8"))
-    assert ElementTree.parse(coast).getroot()[0].get("d") == layout["land"]

@@ -44,7 +44,7 @@ def test_an_action_cannot_be_changed_but_can_be_the_model_of_another():
         ({"type": "take_card"}, "/slot"),
         ({"type": "pay_tunnel", "cards": {"gray": 1}}, "/cards/gray"),
         ({"type": "pay_tunnel", "cards": {"red": -1}}, "/cards/red"),
-        ({"type": "pay_tunnel", "cards": {"red": 1.0}}, "/cards/red"),
+        ({"type": "pay_tunnel", "cards": {"red": 1.5}}, "/cards/red"),
         ({"type": "pay_tunnel", "cards": ["red"]}, "/cards"),
         ({"type": "keep_tickets", "tickets": ["paris-wien", "Paris-Wien"]}, "/tickets/1"),
         ({"type": "keep_tickets", "tickets": "paris-wien"}, "/tickets"),

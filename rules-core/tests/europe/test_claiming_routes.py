@@ -58,7 +58,8 @@ def test_cards_must_be_in_hand():
     error = refusal(position("bL"), claim("berlin-essen", "bb"))
     assert (error.code, error.detail) == (
         "cards_not_in_hand",
-        "That takes 2 blue cards and you hold 1.",
+        "Berlin–Essen costs 2 blue cards (locomotives are wild). "
+        "You lack 1 blue card for that payment, but your hand can pay in another way.",
     )
 
 

@@ -77,7 +77,7 @@ def test_last_round_trains(threshold):
         ("preset", "classic"),
         ("trains", 9),
         ("trains", 46),
-        ("trains", 24.0),
+        ("trains", 24.5),
         ("starting_cards", -1),
         ("starting_cards", 9),
         ("tickets_drawn", 0),

@@ -1,4 +1,7 @@
-"""Ticket to Ride: Europe. These are its typed actions; start a game with `new_game("europe")`."""
+"""Ticket to Ride: Europe: its typed actions, and `define` for a map of your own.
+
+Start a game with `new_game("europe")`.
+"""
 
 from ._actions import (
     AbandonTunnel,
@@ -11,6 +14,7 @@ from ._actions import (
     PayTunnel,
     TakeCard,
 )
+from ._definition import define
 
 __all__ = [
     "AbandonTunnel",
@@ -22,4 +26,5 @@ __all__ = [
     "Pass",
     "PayTunnel",
     "TakeCard",
+    "define",
 ]

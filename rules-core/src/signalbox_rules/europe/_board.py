@@ -1,19 +1,21 @@
-"""The board: cities, routes and tickets, read once at import."""
+"""A map as the engine uses it. A game holds its board, and nothing here names a city."""
 
-import json
 from dataclasses import dataclass
-from importlib.resources import files
-from typing import Any
+from functools import cached_property
 
-from ._cards import COLORS, Price, price
+from ._actions import BuildStation, ClaimRoute
+from ._board_file import BoardFile, RouteEntry, twins_in
+from ._cards import COLORS, STATION_PRICES, Price, price
+from ._menu import Menu
 from ._shapes import RouteColor
 
-ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 6: 15, 8: 21}
+ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Route:
     id: str
+    name: str
     cities: tuple[str, str]
     length: int
     color: RouteColor
@@ -23,9 +25,6 @@ class Route:
     twin: str | None
     ends: int  # its cities, as bits
     price: Price
-
-    def __str__(self) -> str:
-        return "–".join(CITY_NAMES[city] for city in self.cities)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,36 +36,56 @@ class Ticket:
     ends: int
 
 
-def read_data(name: str) -> Any:
-    return json.loads((files(__package__) / "data" / f"{name}.json").read_text("utf-8"))
+class Board:
+    """Cities, routes and tickets by id, in the order of a file that has been checked."""
 
+    def __init__(self, file: BoardFile) -> None:
+        self.file = file
+        self.cities = {city["id"]: city["name"] for city in file["cities"]}
+        self._bits = {city: 1 << index for index, city in enumerate(self.cities)}
+        twins = twins_in(file)
+        self.routes = {row["id"]: self._route(row, twins.get(row["id"])) for row in file["routes"]}
+        self.double_routes = [route for route in self.routes.values() if route.twin]
+        self.routes_at = {
+            city: tuple(route for route in self.routes.values() if city in route.cities)
+            for city in self.cities
+        }
+        self.tickets = {
+            row["id"]: Ticket(
+                id=row["id"],
+                cities=(row["cities"][0], row["cities"][1]),
+                points=row["points"],
+                long=row.get("long", False),
+                ends=sum(self._bits[city] for city in row["cities"]),
+            )
+            for row in file["tickets"]
+        }
+        self.regular_tickets = tuple(t.id for t in self.tickets.values() if not t.long)
+        self.long_tickets = tuple(t.id for t in self.tickets.values() if t.long)
 
-_DATA = read_data("board")
+    def _route(self, row: RouteEntry, twin: str | None) -> Route:
+        (first, second), length, color = row["cities"], row["length"], row["color"]
+        locomotives = row.get("locomotives", 0)
+        return Route(
+            id=row["id"],
+            name=f"{self.cities[first]}–{self.cities[second]}",
+            cities=(first, second),
+            length=length,
+            color=color,
+            tunnel=row.get("tunnel", False),
+            locomotives=locomotives,
+            points=ROUTE_POINTS[length],
+            twin=twin,
+            ends=self._bits[first] | self._bits[second],
+            price=price(length, COLORS if color == "gray" else (color,), locomotives),
+        )
 
-CITY_NAMES: dict[str, str] = {city["id"]: city["name"] for city in _DATA["cities"]}
-CITY_BITS = {city: 1 << index for index, city in enumerate(CITY_NAMES)}
+    @cached_property
+    def claims(self) -> Menu:
+        return Menu(ClaimRoute, {route.id: route.price for route in self.routes.values()})
 
-
-def _with_ends(row: dict[str, Any]) -> dict[str, Any]:
-    first, second = row["cities"]
-    return row | {"cities": (first, second), "ends": CITY_BITS[first] | CITY_BITS[second]}
-
-
-def _route(row: dict[str, Any]) -> Route:
-    tracks = [other["id"] for other in _DATA["routes"] if other["cities"] == row["cities"]]
-    colors = COLORS if row["color"] == "gray" else (row["color"],)
-    return Route(
-        **_with_ends(row),
-        points=ROUTE_POINTS[row["length"]],
-        twin=next((track for track in tracks if track != row["id"]), None),
-        price=price(row["length"], colors, row["locomotives"]),
-    )
-
-
-ROUTES: dict[str, Route] = {row["id"]: _route(row) for row in _DATA["routes"]}
-TICKETS: dict[str, Ticket] = {row["id"]: Ticket(**_with_ends(row)) for row in _DATA["tickets"]}
-REGULAR_TICKETS = tuple(ticket.id for ticket in TICKETS.values() if not ticket.long)
-LONG_TICKETS = tuple(ticket.id for ticket in TICKETS.values() if ticket.long)
-ROUTES_AT = {
-    city: tuple(route for route in ROUTES.values() if city in route.cities) for city in CITY_NAMES
-}
+    @cached_property
+    def stations(self) -> dict[Price, Menu]:
+        return {
+            cost: Menu(BuildStation, dict.fromkeys(self.cities, cost)) for cost in STATION_PRICES
+        }

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final, get_args
+from typing import Any, Final, Literal, get_args
 
-from ._shapes import Card
+from ._shapes import Card, Cost
 
 LOCOMOTIVE: Final = "locomotive"
 CARDS: tuple[Card, ...] = get_args(Card)
 COLORS = CARDS[:-1]
 SUPPLY: dict[Card, int] = {**dict.fromkeys(COLORS, 12), LOCOMOTIVE: 14}
+SLOTS = 5
+STATIONS = 3
 
 # Counts in colour order with no zeros, so that equal payments are equal tuples.
 Payment = tuple[tuple[Card, int], ...]
@@ -26,6 +28,16 @@ class Price:
     colors: tuple[Card, ...]
     locomotives: int
     payments: tuple[Payment, ...]  # every way to pay it
+
+    def shortfall(self, hand: Hand) -> int:
+        """The fewest cards that the hand lacks for any way to pay."""
+        return min(sum(max(0, n - hand[card]) for card, n in cards) for cards in self.payments)
+
+    def shown(self) -> Cost:
+        if not self.colors:
+            return {"cards": self.size, "color": LOCOMOTIVE, "locomotives": self.size}
+        color: Card | Literal["gray"] = "gray" if self.colors == COLORS else self.colors[0]
+        return {"cards": self.size, "color": color, "locomotives": self.locomotives}
 
 
 @cache
@@ -55,9 +67,13 @@ def to_hand(cards: tuple[Card, ...]) -> Hand:
     return {card: cards.count(card) for card in CARDS}
 
 
-def holdings(hand: Hand) -> set[tuple[Card, int]]:
-    """Every count of a card that the hand can give. It can make a payment that is a subset."""
-    return {(card, count) for card, held in hand.items() if held for count in range(1, held + 1)}
+def holds(hand: Hand, cards: Payment) -> bool:
+    return all(hand[card] >= count for card, count in cards)
+
+
+def station_price(stations_left: int) -> Price:
+    return STATION_PRICES[-stations_left]
 
 
 FULL_DECK = spread(SUPPLY.items())
+STATION_PRICES = [price(number, COLORS) for number in range(1, STATIONS + 1)]

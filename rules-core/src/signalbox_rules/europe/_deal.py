@@ -1,74 +1,111 @@
-"""Setting up the table."""
+"""The options, the setup and the deal."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypedDict, TypeVar, cast
 
 from .._kernel.errors import InvalidInput, quote
-from .._kernel.shapes import Choice, Fields, Id, ListOf
+from .._kernel.schema import Range, Size
 from .._kernel.shuffle import shuffle
-from ._actions import SLOTS
-from ._board import LONG_TICKETS, REGULAR_TICKETS
-from ._cards import CARDS, FULL_DECK, to_hand
+from ._actions import BoardId
+from ._board import Board
+from ._cards import FULL_DECK, SLOTS, to_hand
 from ._deck import draw, fill_slots
-from ._shapes import Options
-from ._table import Player, Table
+from ._position import Player, Position
+from ._shapes import Card, FailedTunnel, Options, Preset
 
 REGULAR_OFFERED = 3
 
 _Item = TypeVar("_Item", bound=str)
 
+PRESETS: dict[Preset, Options] = {
+    "house": {
+        "preset": "house",
+        "trains": 24,
+        "starting_cards": 5,
+        "tickets_drawn": 1,
+        "failed_tunnel": "lose_cards",
+        "last_round_trains": 3,
+    },
+    "published": {
+        "preset": "published",
+        "trains": 45,
+        "starting_cards": 4,
+        "tickets_drawn": 3,
+        "failed_tunnel": "keep_cards",
+        "last_round_trains": 2,
+    },
+}
 
-def _pinned_tickets(tickets: Sequence[str], about: str) -> ListOf:
-    return ListOf(Id(str.lower), 0, len(tickets), unique=True, about=about)
+
+class OptionsRequest(TypedDict, total=False):
+    preset: Annotated[
+        Preset, "Gives every value that is not set. `house`, the default, is a short game."
+    ]
+    trains: Annotated[int, Range(10, 45), "Each seat's trains."]
+    starting_cards: Annotated[int, Range(0, 8), "The cards dealt to each seat."]
+    tickets_drawn: Annotated[int, Range(1, 3), "How many tickets `draw_tickets` takes."]
+    failed_tunnel: Annotated[FailedTunnel, "What becomes of the payment for an abandoned tunnel."]
+    last_round_trains: Annotated[
+        int, Range(0, 5), "The last round starts when a seat has this many trains or fewer."
+    ]
 
 
-SETUP = Fields(
-    optional={
-        "train_cards": ListOf(
-            Choice(CARDS),
-            0,
-            len(FULL_DECK),
-            about="The top of the deck: each seat's hand in turn, the face-up cards, and so on.",
-        ),
-        "tickets": _pinned_tickets(
-            REGULAR_TICKETS, "The top of the regular tickets. Each seat in turn is offered three."
-        ),
-        "long_tickets": _pinned_tickets(LONG_TICKETS, "The long ticket of each seat in turn."),
-    }
-)
+def setup_shape(board: Board) -> Any:
+    """A list may be as long as its pile, and that depends on the board."""
+
+    class Setup(TypedDict, total=False):
+        train_cards: Annotated[
+            list[Card],
+            Size(0, len(FULL_DECK)),
+            "The top of the deck: each seat's hand in turn, the face-up cards, and so on.",
+        ]
+        tickets: Annotated[
+            list[BoardId],
+            Size(0, len(board.regular_tickets), unique=True),
+            "The top of the regular tickets. Each seat in turn is offered three.",
+        ]
+        long_tickets: Annotated[
+            list[BoardId],
+            Size(0, len(board.long_tickets), unique=True),
+            "The long ticket of each seat in turn.",
+        ]
+
+    return Setup
 
 
-def deal(seats: int, seed: str, options: Options, setup: dict[str, Any]) -> Table:
+def check_tickets_suffice(board: Board, seats: int) -> None:
+    """A map may do without long tickets, but not have too few."""
+    regular, long = len(board.regular_tickets), len(board.long_tickets)
+    if regular < REGULAR_OFFERED * seats or 0 < long < seats:
+        needs = f"{REGULAR_OFFERED * seats} regular tickets and {seats} long ones (or none)"
+        has = f"the board has {regular} and {long}. Add tickets, or lower max_seats"
+        raise InvalidInput("/board/tickets", f"{seats} seats need {needs}, and {has}.")
+
+
+def deal(board: Board, seats: int, seed: str, given: OptionsRequest, setup: Any) -> Position:
+    options = cast(Options, {**PRESETS[given.get("preset", "house")], **given})
     deck = _stack(shuffle(FULL_DECK, seed, "trains"), setup, "train_cards")
-    regular = _stack(shuffle(REGULAR_TICKETS, seed, "tickets"), setup, "tickets")
-    long = _stack(shuffle(LONG_TICKETS, seed, "long_tickets"), setup, "long_tickets")
-    table = Table(
+    regular = _stack(shuffle(board.regular_tickets, seed, "tickets"), setup, "tickets")
+    long = _stack(shuffle(board.long_tickets, seed, "long_tickets"), setup, "long_tickets")
+    position = Position(
+        board=board,
         seed=seed,
         options=options,
         players=[],
+        hands=[],
         deck=deck,
         discards=(),
         face_up=(None,) * SLOTS,
-        shuffles=0,
         ticket_pile=regular[REGULAR_OFFERED * seats :],
-        routes={},
-        stations={},
-        phase="opening",
-        turn=0,
-        turns_left=None,
-        passes=0,
-        tunnel=None,
-        last_move=None,
-        result=None,
-        effects=[],
+        closed=(0,) * seats,
     )
     for seat in range(seats):
-        hand = to_hand(draw(table, options["starting_cards"]))
-        offered = (long[seat], *regular[REGULAR_OFFERED * seat : REGULAR_OFFERED * (seat + 1)])
-        table.players.append(Player(hand, options["trains"], offered=offered))
-    fill_slots(table)
-    return table
+        offered = long[seat : seat + 1] + regular[REGULAR_OFFERED * seat :][:REGULAR_OFFERED]
+        position.players.append(Player(options["trains"], offered=offered))
+        position.hands.append(to_hand(draw(position, options["starting_cards"])))
+    fill_slots(position)
+    position.unseen_discards = len(position.discards)
+    return position
 
 
 def _stack(shuffled: list[_Item], setup: dict[str, Any], field: str) -> tuple[_Item, ...]:
@@ -83,7 +120,7 @@ def _stack(shuffled: list[_Item], setup: dict[str, Any], field: str) -> tuple[_I
 
 
 def _why_not(item: str, shuffled: Sequence[str], field: str) -> str:
-    if supply := Counter(shuffled)[item]:
+    if supply := shuffled.count(item):
         return f"The deck has only {supply} {item} cards."
     kind = "long" if field == "long_tickets" else "regular"
     return f"Must be the id of a {kind} ticket, not {quote(item)}."

@@ -1,68 +1,95 @@
-"""Europe, as the rest of the library knows it."""
+"""The ruleset for any map, and Europe's own."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping
+from functools import partial
+from importlib.resources import files
 from typing import Any
 
-from .._kernel.bot import Bot, RandomBot
-from .._kernel.ruleset import Definition, Outputs
-from ._actions import FORMS
-from ._deal import SETUP, deal
-from ._drawing import board
+from .._kernel.bot import RandomBot
+from .._kernel.definition import Definition, Shapes
+from .._kernel.errors import InvalidInput
+from .._kernel.refusals import camel_case
+from . import _shapes, _snapshot
+from ._actions import ACTIONS
+from ._board import Board
+from ._board_file import read_board
+from ._board_view import SEAT_COLORS, board_view
+from ._bots.expert import ExpertBot
+from ._bots.greedy import GreedyBot
+from ._deal import OptionsRequest, check_tickets_suffice, deal, setup_shape
 from ._game import EuropeGame
-from ._options import OPTIONS, resolve
+from ._picture import Picture
 from ._refusals import REFUSALS
-from ._shapes import Board, ConcealedKeepTickets, Effect, Options, Score, View
-from ._snapshot import restore
+
+_MIN_SEATS = 2
 
 
-def _start(seats: int, seed: str, options: dict[str, Any], setup: dict[str, Any]) -> EuropeGame:
-    return EuropeGame(deal(seats, seed, resolve(options), setup))
+def define(
+    board: Mapping[str, Any],
+    *,
+    id: str,
+    name: str,
+    schema_prefix: str | None = None,
+    rules_version: int = 1,
+    max_seats: int = len(SEAT_COLORS),
+) -> Definition:
+    """Europe's rules, bots and picture on this map. Raises InvalidInput if the map is faulty.
+
+    `schema_prefix` starts the names of its JSON Schemas, and is by default the id in camel case.
+    """
+    if not _MIN_SEATS <= max_seats <= len(SEAT_COLORS):
+        raise InvalidInput("/max_seats", f"Must be from {_MIN_SEATS} to {len(SEAT_COLORS)}.")
+    held = Board(read_board(board))
+    check_tickets_suffice(held, max_seats)
+    definition: Definition = Definition(
+        id=id,
+        name=name,
+        family="europe",
+        schema_prefix=schema_prefix or camel_case(id.replace("-", "_")),
+        rules_version=rules_version,
+        min_seats=_MIN_SEATS,
+        max_seats=max_seats,
+        actions=ACTIONS,
+        examples=_examples(held),
+        refusals=REFUSALS,
+        shapes=Shapes(
+            options_request=OptionsRequest,
+            setup=setup_shape(held),
+            options=_shapes.Options,
+            board=_shapes.Board,
+            view=_shapes.View,
+            score=_shapes.Score,
+            effect=_shapes.Effect,
+            private_effect=_shapes.PrivateEffect,
+            concealed_action=_shapes.ConcealedKeepTickets,
+        ),
+        secret_setup=("train_cards", "tickets", "long_tickets"),
+        start=lambda *given: EuropeGame(definition, deal(held, *given)),
+        load=lambda saved: EuropeGame(definition, _snapshot.read(held, saved)),
+        board=partial(board_view, held),
+        bots={
+            "random": RandomBot,
+            "greedy": partial(GreedyBot, held),
+            "expert": partial(ExpertBot, held),
+        },
+        stand_in_bot="greedy",
+        picture=Picture(name, board_view(held)).draw,
+    )
+    return definition
 
 
-def _restore(seats: int, options: dict[str, Any], state: dict[str, Any]) -> EuropeGame:
-    return EuropeGame(restore(seats, options, state))
+def _examples(board: Board) -> dict[str, dict[str, Any]]:
+    route = next(iter(board.routes.values()))
+    return {
+        "keep_tickets": {"tickets": sorted(board.regular_tickets[:2])},
+        "claim_route": {"route": route.id, "cards": dict(route.price.payments[0])},
+        "build_station": {"city": route.cities[0], "cards": {"blue": 1}},
+    }
 
 
-def _greedy(seed: int | str) -> Bot:
-    from ._bots.greedy import GreedyBot
-
-    return GreedyBot(seed)
-
-
-def _expert(seed: int | str) -> Bot:
-    from ._bots.expert import ExpertBot
-
-    return ExpertBot(seed)
-
-
-def _picture(view: Any, names: Sequence[str], seat: int) -> str:
-    from ._picture import picture
-
-    return picture(view, names, seat)
-
-
-DEFINITION = Definition(
-    id=EuropeGame.ruleset,
+DEFINITION = define(
+    json.loads((files(__package__) / "data" / "board.json").read_bytes()),
+    id="europe",
     name="Ticket to Ride: Europe",
-    rules_version=EuropeGame.rules_version,
-    min_seats=2,
-    max_seats=5,
-    options=OPTIONS,
-    setup=SETUP,
-    actions=FORMS,
-    outputs=Outputs(
-        board=Board,
-        options=Options,
-        view=View,
-        score=Score,
-        effect=Effect,
-        concealed_action=ConcealedKeepTickets,
-    ),
-    refusals=REFUSALS,
-    secret_setup=tuple(SETUP.optional),
-    start=_start,
-    restore=_restore,
-    board=board,
-    bots={"random": RandomBot, "greedy": _greedy, "expert": _expert},
-    picture=_picture,
 )

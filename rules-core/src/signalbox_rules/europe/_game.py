@@ -4,88 +4,100 @@ from collections.abc import Mapping
 from typing import Any, Self, cast
 
 from .._kernel.actions import Action
-from .._kernel.errors import IllegalAction, InvalidInput
+from .._kernel.definition import Definition
 from .._kernel.game import Event, Game
-from ._actions import FORMS, KINDS, EuropeAction
-from ._moves import play
-from ._plain import copied
-from ._refusals import explain
-from ._rules import fault, legal_actions
-from ._shapes import Result, View
-from ._snapshot import store
-from ._table import Table
-from ._view import public_view, seat_view
+from . import _snapshot
+from ._actions import ACTIONS
+from ._faults import judge
+from ._play import play
+from ._position import Position, copied
+from ._redeal import redeal
+from ._rules import legal_actions
+from ._scoring import final_scores, rank_key
+from ._shapes import PrivateEffect, Score, View
+from ._view import private_effects, public_view, seat_view
 
 
 class EuropeGame(Game):
-    __slots__ = ("_table",)
+    __slots__ = ("_definition", "_position")
 
-    ruleset = "europe"
-    rules_version = 1
+    def __init__(self, definition: Definition, position: Position) -> None:
+        self._definition = definition
+        self._position = position
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    @property
+    def ruleset(self) -> str:
+        return self._definition.id
+
+    @property
+    def rules_version(self) -> int:
+        return self._definition.rules_version
 
     @property
     def seats(self) -> int:
-        return len(self._table.players)
+        return len(self._position.players)
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return self._table.to_act
+        return self._position.to_act
 
     @property
     def turn_id(self) -> int:
-        return self._table.turn
+        return self._position.turn
 
     @property
     def options(self) -> dict[str, Any]:
-        return dict(self._table.options)
+        return dict(self._position.options)
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(self._table.scores)
-
-    @property
-    def result(self) -> Result | None:
-        return copied(self._table.result)
+        return tuple(self._position.scores)
 
     @property
     def last_event(self) -> Event | None:
-        return cast(Event | None, copied(self._table.last_move))
+        return cast(Event | None, copied(self._position.last_event))
 
-    def legal_actions(self, seat: int) -> tuple[EuropeAction, ...]:
-        self._check_seat(seat)
-        return tuple(legal_actions(self._table, seat)) if seat in self._table.to_act else ()
+    def legal_actions(self, seat: int) -> tuple[Action, ...]:
+        if type(seat) is not int or seat not in self._position.to_act:
+            seat = self._read_seat(seat)
+            if seat not in self._position.to_act:
+                return ()
+        return tuple(legal_actions(self._position, seat))
 
     def apply(self, seat: int, action: Action | Mapping[str, Any]) -> Self:
-        table, move = self._table, _read(action)
-        if type(seat) is not int or seat not in table.to_act:
-            self._refuse_turn(seat)
-        if code := fault(table, seat, move):
-            raise IllegalAction(code, explain(code, table, seat, move))
-        return type(self)(play(table, seat, move))
+        position, typed = self._position, ACTIONS.read(action)
+        if type(seat) is not int or seat not in position.to_act:
+            seat = self._acting_seat(seat)
+        if refusal := judge(position, seat, typed):
+            raise refusal
+        return type(self)(self._definition, play(position, seat, typed))
 
     def view(self, seat: int | None = None) -> View:
         if seat is None:
-            return public_view(self._table)
-        self._check_seat(seat)
-        return seat_view(self._table, seat)
+            return public_view(self._position)
+        return seat_view(self._position, self._read_seat(seat))
+
+    def _private_effects(self, seat: int) -> list[PrivateEffect]:
+        return private_effects(self._position, seat)
+
+    def _final_scores(self) -> list[Score]:
+        return copied(self._position.final_scores) or final_scores(self._position)
+
+    def _rank_key(self, score: Score) -> tuple[int, ...]:
+        return rank_key(score)
+
+    def _determinize(self, seat: int, seed: str) -> Self:
+        return type(self)(self._definition, redeal(self._position, seat, seed))
 
     def _state(self) -> dict[str, Any]:
-        return store(self._table)
+        return _snapshot.write(self._position)
+
+    def _extras(self) -> dict[str, Any]:
+        return _snapshot.write_extras(self._position)
 
     def __repr__(self) -> str:
-        table = self._table
+        position = self._position
         return (
-            f"<EuropeGame turn={table.turn} phase={table.phase} "
+            f"<EuropeGame turn={position.turn} phase={position.phase} "
             f"to_act={self.to_act} scores={self.scores}>"
         )
-
-
-def _read(action: object) -> EuropeAction:
-    if type(action) not in KINDS:
-        if isinstance(action, Action):
-            raise InvalidInput("", f"{type(action).__name__} is not one of Europe's actions.")
-        action = FORMS.read(action)
-    return cast(EuropeAction, action)

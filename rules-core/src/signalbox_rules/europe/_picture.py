@@ -1,16 +1,16 @@
 """The map as an SVG, above the seats, the face-up cards and a key."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cached_property
 
 from .._kernel import svg
 from .._kernel.svg import INK, MUTED, PAPER, Markup, group, tag, text
-from ._board import read_data
-from ._picture_geometry import BOARD, CAR_WIDTH, CITIES, NAME_SIZE, ROUTES, cars, name_place, track
-from ._shapes import ColorKey, View
+from ._board_view import COLOR_KEYS, GRAY_KEY, SEAT_COLORS
+from ._picture_geometry import CAR_WIDTH, NAME_SIZE, Layout, name_place
+from ._shapes import Board, City, ColorKey, Route, View
 
-_WIDTH, _HEIGHT = BOARD["width"], BOARD["height"]
-_KEYS: dict[str, ColorKey] = {key["id"]: key for key in (*BOARD["colors"], BOARD["gray"])}
+_WIDTH = 1600  # Any map is scaled to it, as five seats and the key need that room.
+_KEYS: dict[str, ColorKey] = {key["id"]: key for key in (*COLOR_KEYS, GRAY_KEY)}
 _DARK_COLORS = {"red", "green", "blue", "black", "locomotive"}
 
 # Outlines and not characters, because an image viewer may have no font with these symbols.
@@ -28,33 +28,54 @@ _SYMBOLS = {
 }
 
 
-def picture(view: View | None, names: Sequence[str], seat: int) -> str:
-    """All seats share one map, so `seat` makes no difference."""
-    holders = view["routes"] if view else {}
-    closed = view["closed_routes"] if view else []
-    stations = view["stations"] if view else {}
-    return svg.document(
-        "Europe",
-        _WIDTH,
-        _HEIGHT + 170,
-        _land(),
-        *(_free_route(route) for route in ROUTES if route not in holders and route not in closed),
-        group(*map(_free_route, closed), opacity=0.25),
-        *(_claimed_route(route, holder) for route, holder in holders.items()),
-        _cities(),
-        *(_station(city, owner) for city, owner in stations.items()),
-        group(*_seats(view, names), transform=svg.placed(28, _HEIGHT + 46)),
-        group(*_supply(view), *_key(), transform=svg.placed(28, _HEIGHT + 124)),
-        text(BOARD["credit"], _WIDTH - 20, _HEIGHT + 160, 13, fill=MUTED, text_anchor="end"),
-    )
+class Picture:
+    """Draws one map. What is the same in every game is drawn once."""
+
+    def __init__(self, title: str, board: Board) -> None:
+        self._title, self._board, self._layout = title, board, Layout(board)
+
+    def draw(self, view: View | None, names: Sequence[str], seat: int) -> str:
+        """All seats share one map, so `seat` makes no difference."""
+        scale = _WIDTH / self._board["width"]
+        below = scale * self._board["height"]
+        return svg.document(
+            self._title,
+            _WIDTH,
+            below + 170,
+            group(*self._map(view), transform=f"scale({scale:g})"),
+            group(*_seats(view, names), transform=svg.placed(28, below + 46)),
+            group(*_supply(view), *_key(), transform=svg.placed(28, below + 124)),
+            text(
+                self._board["credit"], _WIDTH - 20, below + 160, 13, fill=MUTED, text_anchor="end"
+            ),
+        )
+
+    def _map(self, view: View | None) -> Iterator[Markup]:
+        layout, (land, routes, cities) = self._layout, self._empty_map
+        holders, closed = (view["routes"], view["closed_routes"]) if view else ({}, [])
+        yield land
+        yield from (
+            routes[route] for route in routes if route not in holders and route not in closed
+        )
+        yield group(*(routes[route] for route in closed), opacity=0.25)
+        for route, holder in holders.items():
+            yield _claimed_route(layout, layout.routes[route], holder)
+        yield cities
+        for city, owner in view["stations"].items() if view else ():
+            yield _station(layout.cities[city], owner)
+
+    @cached_property
+    def _empty_map(self) -> tuple[Markup, dict[str, Markup], Markup]:
+        routes = {route["id"]: _free_route(self._layout, route) for route in self._board["routes"]}
+        return _land(self._board), routes, _cities(self._board["cities"])
 
 
-@cache
-def _land() -> Markup:
-    coast = read_data("layout")["land"]
-    sea = tag("rect", width=_WIDTH, height=_HEIGHT, fill="#cfe3ea")
+def _land(board: Board) -> Markup:
+    width, height = board["width"], board["height"]
+    coast = board["land"] or f"M0,0H{width}V{height}H0Z"
+    sea = tag("rect", width=width, height=height, fill="#cfe3ea")
     land = tag("path", d=coast, fill="#f5eedb", fill_rule="evenodd", stroke="#a9c6d0")
-    return tag("svg", sea, land, width=_WIDTH, height=_HEIGHT)
+    return tag("svg", sea, land, width=width, height=height)
 
 
 def _tile(color: str, width: float, height: float, transform: str, scale: float = 1) -> Markup:
@@ -76,36 +97,34 @@ def _teeth(length: float, transform: str) -> Markup:
     return group(teeth, transform=transform)
 
 
-@cache
-def _free_route(route_id: str) -> Markup:
-    route = ROUTES[route_id]
-    parts = [tag("path", d=track(route).path(), fill="none", stroke="#8d887c", stroke_width=2)]
-    for index, car in enumerate(cars(route)):
+def _free_route(layout: Layout, route: Route) -> Markup:
+    line = layout.track(route).path()
+    parts = [tag("path", d=line, fill="none", stroke="#8d887c", stroke_width=2)]
+    for index, car in enumerate(layout.cars(route)):
         place = svg.placed(car.x, car.y, car.angle)
         if route["tunnel"]:
             parts.append(_teeth(car.length, place))
         color = "locomotive" if index < route["locomotives"] else route["color"]
         parts.append(_tile(color, car.length, CAR_WIDTH, place))
-    return group(*parts, data_route=route_id)
+    return group(*parts, data_route=route["id"])
 
 
-def _claimed_route(route_id: str, seat: int) -> Markup:
-    route = ROUTES[route_id]
-    curve = track(route)
+def _claimed_route(layout: Layout, route: Route, seat: int) -> Markup:
+    curve = layout.track(route)
     # Staggered, so that the marks of a double route do not cover each other.
-    along = 0.5 if route["twin"] is None else 0.38 if route_id < route["twin"] else 0.62
+    along = 0.5 if route["twin"] is None else 0.38 if route["id"] < route["twin"] else 0.62
     return group(
         tag("path", d=curve.path(), stroke="#fff", stroke_width=21),
-        tag("path", d=curve.path(), stroke=BOARD["seat_colors"][seat]["hex"], stroke_width=16),
+        tag("path", d=curve.path(), stroke=SEAT_COLORS[seat]["hex"], stroke_width=16),
         tag("path", d=curve.path(), stroke="#fff", stroke_width=2.5, stroke_dasharray="9 7"),
         _roundel(seat, *curve.at(along)),
         fill="none",
-        data_route=route_id,
+        data_route=route["id"],
     )
 
 
 def _marked(seat: int, outline: str, x: float, y: float) -> Markup:
-    color = BOARD["seat_colors"][seat]
+    color = SEAT_COLORS[seat]
     return group(
         tag("path", d=outline, fill=color["hex"], stroke="#fff", stroke_width=2.5),
         text(color["mark"], 0, 6, 17, fill="#fff", font_weight="bold", text_anchor="middle"),
@@ -117,15 +136,14 @@ def _roundel(seat: int, x: float, y: float) -> Markup:
     return _marked(seat, "M-14,0a14,14 0 1 0 28,0a14,14 0 1 0-28,0Z", x, y)
 
 
-def _station(city: str, seat: int) -> Markup:
-    house = _marked(seat, "M0,-21 16,-7V14H-16V-7Z", CITIES[city]["x"], CITIES[city]["y"])
-    return group(house, data_station=city)
+def _station(city: City, seat: int) -> Markup:
+    house = _marked(seat, "M0,-21 16,-7V14H-16V-7Z", city["x"], city["y"])
+    return group(house, data_station=city["id"])
 
 
-@cache
-def _cities() -> Markup:
+def _cities(cities: list[City]) -> Markup:
     dots, names = [], []
-    for city in CITIES.values():
+    for city in cities:
         dots.append(tag("circle", cx=city["x"], cy=city["y"], r=11))
         x, y, anchor = name_place(city)
         names.append(text(city["name"], x, y, NAME_SIZE, text_anchor=anchor))

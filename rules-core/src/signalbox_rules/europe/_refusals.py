@@ -1,106 +1,193 @@
-"""Refusals in a player's words. They use only what the acting seat may see."""
+"""Refusals, in the order in which they are checked. They hold only what the acting seat may see."""
+
+from typing import Annotated, Literal
 
 from .._kernel.errors import quote
-from ._actions import BuildStation, ClaimRoute, EuropeAction, KeepTickets, PayTunnel, TakeCard
-from ._board import CITY_NAMES, ROUTES
-from ._cards import COLORS, Hand, Payment, Price
-from ._rules import SEATS_FOR_BOTH_TRACKS, fewest_tickets, station_price
-from ._shapes import Phase
-from ._table import STATIONS, Table
+from .._kernel.refusals import Refusals, Suggestions, did_you_mean, either
+from ._shapes import Card, Cost, Phase
 
-REFUSALS = {
-    "wrong_phase": "That type of action is not for this moment.",
-    "unknown_route": "The board has no such route.",
-    "unknown_city": "The board has no such city.",
-    "ticket_not_offered": "The ticket is not among those offered to the seat.",
-    "too_few_tickets": "At least 2 tickets must be kept in the opening, and later at least 1.",
-    "no_tickets_left": "The ticket pile is empty.",
-    "deck_empty": "The deck and the discards are both empty.",
-    "slot_empty": "The face-up slot holds no card.",
-    "locomotive_second_pick": "A face-up locomotive can only be the first pick of a turn.",
-    "route_taken": "The route has been claimed.",
-    "double_route_closed": "The seat holds the other track or, with 2 or 3 seats, anyone does.",
-    "not_enough_trains": "The route is longer than the seat's trains.",
-    "no_stations_left": "The seat has built all its stations.",
-    "city_has_station": "The city has a station.",
-    "wrong_payment": "The cards are not the price, in number or in colour.",
-    "cards_not_in_hand": "The seat does not hold those cards.",
-    "pass_not_allowed": "A seat may pass only when it can do nothing else.",
-}
+REFUSALS = Refusals()
 
-_DUE: dict[Phase, str] = {
-    "opening": "choose which of your first tickets to keep",
-    "turn": "take cards, claim a route, draw tickets or build a station",
-    "second_pick": "take your second card",
-    "tunnel": "pay the tunnel's extra cost or abandon it",
-    "tickets": "choose which of the tickets you drew to keep",
+Sent = Annotated[str, "As it was sent, in lower case and cut to 64 characters."]
+Name = Annotated[str, "The route or the city as a player knows it."]
+Holder = Annotated[int, "The seat that got there first."]
+Own = Annotated[bool, "Whether the holder is the acting seat."]
+Allowed = Annotated[list[str], "The types of the seat's legal actions, in their order."]
+Purpose = Annotated[Literal["route", "tunnel", "station"], "`tunnel` is a tunnel's extra cost."]
+PaidRoute = Annotated[str | None, "Null for a station."]
+PaidCity = Annotated[str | None, "Null but for a station."]
+Short = Annotated[int, "The fewest more cards with which the hand could pay. 0 if it can."]
+Purchase = tuple[Purpose, PaidRoute, PaidCity, Name]
+
+_DEEDS = {
+    "keep_tickets": "choose which tickets to keep",
+    "draw_card": "draw a card from the deck",
+    "take_card": "take a face-up card",
+    "claim_route": "claim a route",
+    "pay_tunnel": "pay the tunnel's extra cost",
+    "abandon_tunnel": "abandon the tunnel",
+    "draw_tickets": "draw tickets",
+    "build_station": "build a station",
+    "pass": "pass",
 }
 
 
-def explain(code: str, table: Table, seat: int, action: EuropeAction) -> str:
-    """Say why this action got this code."""
-    player = table.players[seat]
-    match code, action:
-        case "wrong_phase", _:
-            return f"You cannot do that now: {_DUE[table.phase]}."
-        case "unknown_route", ClaimRoute():
-            return f"The board has no route {quote(action.route)}."
-        case "unknown_city", BuildStation():
-            return f"The board has no city {quote(action.city)}."
-        case "ticket_not_offered", KeepTickets():
-            ticket = next(ticket for ticket in action.tickets if ticket not in player.offered)
-            return f"The ticket {quote(ticket)} is not one of those offered to you."
-        case "too_few_tickets", _:
-            return f"You must keep at least {_count(fewest_tickets(table), 'ticket')}."
-        case "slot_empty", TakeCard():
-            return f"Face-up slot {action.slot} is empty."
-        case "no_stations_left", _:
-            return f"You have built all {STATIONS} of your stations."
-        case "city_has_station", BuildStation():
-            return f"{CITY_NAMES[action.city]} already has a station."
-        case "cards_not_in_hand", ClaimRoute() | PayTunnel() | BuildStation():
-            return _shortfall(player.hand, action.cards)
-        case "wrong_payment", PayTunnel():
-            return f"The tunnel's extra cost is {_describe(table.attempt.extra_price)}."
-        case "wrong_payment", BuildStation():
-            return f"Your next station costs {_describe(station_price(player.stations))}."
-        case "pass_not_allowed", _:
-            return "You may pass only when you can do nothing else."
-        case _, ClaimRoute():
-            return _explain_claim(code, table, seat, action)
-    return REFUSALS[code]
+@REFUSALS.add
+def wrong_phase(phase: Phase, allowed: Allowed) -> str:
+    """That type of action is not for this moment."""
+    reason = "Your second card is due" if phase == "second_pick" else "You cannot do that now"
+    return f"{reason}. {_instead(allowed)}"
 
 
-def _explain_claim(code: str, table: Table, seat: int, action: ClaimRoute) -> str:
-    route = ROUTES[action.route]
-    if code == "wrong_payment":
-        return f"{route} costs {_describe(route.price)}."
-    if code == "not_enough_trains":
-        needed = _count(route.length, "train")
-        return f"{route} needs {needed} and you have {table.players[seat].trains}."
-    if code == "route_taken":
-        holder = "You already hold" if table.routes[route.id] == seat else "Another player holds"
-        return f"{holder} {'this track of ' if route.twin else ''}{route}."
-    if len(table.players) < SEATS_FOR_BOTH_TRACKS:
-        return f"One track of {route} is claimed, which closes the other with 2 or 3 players."
-    return f"You hold the other track of {route}, and nobody may hold both."
+@REFUSALS.add
+def unknown_route(route: Sent, suggestions: Suggestions) -> str:
+    """The board has no such route."""
+    return f"The board has no route {quote(route)}.{did_you_mean(suggestions)}"
 
 
-def _describe(cost: Price) -> str:
-    if not cost.colors or cost.locomotives == cost.size:
-        return _count(cost.size, "locomotive")
-    if cost.colors == COLORS:
-        cards = f"{_count(cost.size, 'card')} of any one colour"
-    else:
-        cards = _count(cost.size, f"{cost.colors[0]} card")
-    if cost.locomotives:
-        return f"{cards}, with at least {_count(cost.locomotives, 'locomotive')} among them"
-    return f"{cards} (locomotives are wild)"
+@REFUSALS.add
+def unknown_city(city: Sent, suggestions: Suggestions) -> str:
+    """The board has no such city."""
+    return f"The board has no city {quote(city)}.{did_you_mean(suggestions)}"
 
 
-def _shortfall(hand: Hand, cards: Payment) -> str:
-    card, count = next((card, count) for card, count in cards if hand[card] < count)
-    return f"That takes {_count(count, f'{card} card')} and you hold {hand[card] or 'none'}."
+@REFUSALS.add
+def ticket_not_offered(ticket: Annotated[str, "The first such, in alphabetical order."]) -> str:
+    """The ticket is not among those offered to the seat."""
+    return f"The ticket {quote(ticket)} is not one of those offered to you."
+
+
+@REFUSALS.add
+def too_few_tickets(minimum: int) -> str:
+    """At least 2 tickets must be kept in the opening, and later at least 1."""
+    return f"You must keep at least {_count(minimum, 'ticket')}."
+
+
+@REFUSALS.add
+def no_tickets_left() -> str:
+    """The ticket pile is empty."""
+    return "There are no tickets left to draw."
+
+
+@REFUSALS.add
+def deck_empty(allowed: Allowed) -> str:
+    """The deck and the discards are both empty."""
+    return f"The deck and the discards are both empty. {_instead(allowed)}"
+
+
+@REFUSALS.add
+def slot_empty(slot: int, allowed: Allowed) -> str:
+    """The face-up slot holds no card."""
+    return f"There is no face-up card in that place. {_instead(allowed)}"
+
+
+@REFUSALS.add
+def locomotive_second_pick(slot: int) -> str:
+    """A face-up locomotive can only be the first pick of a turn."""
+    return "A face-up locomotive can only be the first card that you take in a turn."
+
+
+@REFUSALS.add
+def route_taken(
+    route: str,
+    name: Name,
+    twin: Annotated[str | None, "The other track, if it is a double route."],
+    holder: Holder,
+    own: Own,
+) -> str:
+    """The route has been claimed."""
+    track = "this track of " if twin else ""
+    return f"{'You already hold' if own else 'Another player holds'} {track}{name}."
+
+
+@REFUSALS.add
+def double_route_closed(
+    route: str,
+    name: Name,
+    twin: Annotated[str, "The track that is claimed."],
+    holder: Holder,
+    own: Own,
+) -> str:
+    """The seat holds the other track or, with 2 or 3 seats, anyone does."""
+    if own:
+        return f"You hold the other track of {name}, and nobody may hold both."
+    return f"One track of {name} is claimed, which closes the other with 2 or 3 players."
+
+
+@REFUSALS.add
+def not_enough_trains(
+    route: str, name: Name, length: int, trains: Annotated[int, "Those that the seat has left."]
+) -> str:
+    """The route is longer than the seat's trains."""
+    return f"{name} needs {_count(length, 'train')} and you have {trains or 'none'}."
+
+
+@REFUSALS.add
+def no_stations_left(stations: Annotated[int, "How many each seat has."]) -> str:
+    """The seat has built all its stations."""
+    return f"You have built all {stations} of your stations."
+
+
+@REFUSALS.add
+def city_has_station(city: str, name: Name, holder: Holder) -> str:
+    """The city has a station."""
+    return f"{name} already has a station."
+
+
+@REFUSALS.add
+def wrong_payment(
+    purpose: Purpose, route: PaidRoute, city: PaidCity, name: Name, cost: Cost, short: Short
+) -> str:
+    """The cards are not the price, in number or in colour."""
+    return _bill(purpose, name, cost, short)
+
+
+@REFUSALS.add
+def cards_not_in_hand(
+    purpose: Purpose,
+    route: PaidRoute,
+    city: PaidCity,
+    name: Name,
+    cost: Cost,
+    short: Short,
+    missing: Annotated[dict[Card, int], "The part of this payment that the hand lacks."],
+) -> str:
+    """The seat does not hold those cards."""
+    lacking = " and ".join(_cards(count, card) for card, count in missing.items())
+    advice = f" You lack {lacking} for that payment, but your hand can pay in another way."
+    return _bill(purpose, name, cost, short) + ("" if short else advice)
+
+
+@REFUSALS.add
+def pass_not_allowed(allowed: Allowed) -> str:
+    """A seat may pass only when it can do nothing else."""
+    return f"You may pass only when you can do nothing else. {_instead(allowed)}"
+
+
+def _instead(allowed: list[str]) -> str:
+    return f"You {'can' if allowed[1:] else 'must'} {either([_DEEDS[kind] for kind in allowed])}."
+
+
+def _bill(purpose: str, name: str, cost: Cost, short: int) -> str:
+    opening = {
+        "route": f"{name} costs",
+        "tunnel": "The tunnel's extra cost is",
+        "station": "Your next station costs",
+    }[purpose]
+    lack = f" You are {_count(short, 'card')} short." if short else ""
+    if cost["cards"] == cost["locomotives"]:
+        return f"{opening} {_count(cost['cards'], 'locomotive')}.{lack}"
+    lack = lack.replace("You", "Counting your locomotives, you")
+    cards = _cards(cost["cards"], cost["color"])
+    if least := cost["locomotives"]:
+        return f"{opening} {cards}, with at least {_count(least, 'locomotive')} among them.{lack}"
+    return f"{opening} {cards} (locomotives are wild).{lack}"
+
+
+def _cards(count: int, color: str) -> str:
+    if color == "gray":
+        return f"{count} cards of any one colour" if count > 1 else "1 card of any colour"
+    return _count(count, color if color == "locomotive" else f"{color} card")
 
 
 def _count(number: int, noun: str) -> str:

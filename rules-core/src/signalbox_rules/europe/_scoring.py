@@ -2,28 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 
-from ._board import ROUTES, ROUTES_AT, TICKETS, Route, Ticket
+from ._board import Board, Route, Ticket
+from ._cards import STATIONS
 from ._network import Networks, extend, joins, length_of, longest_path
-from ._shapes import Result, Score, ScoredTicket
-from ._table import STATIONS, Table
+from ._position import Position
+from ._shapes import Score, ScoredTicket
 
 STATION_POINTS = 4
 LONGEST_PATH_POINTS = 10
 
 
-def final_result(table: Table) -> Result:
-    scores = [_score(table, seat) for seat in range(len(table.players))]
+def final_scores(position: Position) -> list[Score]:
+    scores = [_score(position, seat) for seat in range(len(position.players))]
     longest = max(score["longest_path"] for score in scores)
     for score in scores:
         if score["longest_path"] == longest > 0:
             score["longest_path_points"] = LONGEST_PATH_POINTS
             score["total"] += LONGEST_PATH_POINTS
-    best = max(map(_standing, scores))
-    winners = [seat for seat, score in enumerate(scores) if _standing(score) == best]
-    return {"winners": winners, "scores": scores}
+    return scores
 
 
-def _standing(score: Score) -> tuple[int, ...]:
+def winners(scores: list[Score]) -> list[int]:
+    best = max(map(rank_key, scores))
+    return [seat for seat, score in enumerate(scores) if rank_key(score) == best]
+
+
+def rank_key(score: Score) -> tuple[int, ...]:
     """The total, then each tie-break."""
     return (
         score["total"],
@@ -33,14 +37,14 @@ def _standing(score: Score) -> tuple[int, ...]:
     )
 
 
-def _score(table: Table, seat: int) -> Score:
+def _score(position: Position, seat: int) -> Score:
     """A seat's score without the longest-path bonus, which depends on the others."""
-    player = table.players[seat]
-    tickets = [TICKETS[ticket] for ticket in player.tickets]
+    board, owners, player = position.board, position.routes, position.players[seat]
+    tickets = [board.tickets[ticket] for ticket in player.tickets]
     # Sorted, so that the choice among equals does not depend on how a snapshot was stored.
-    routes = [ROUTES[route] for route in sorted(table.routes) if table.routes[route] == seat]
-    cities = [city for city in sorted(table.stations) if table.stations[city] == seat]
-    networks, loans = best_loans(player.networks, tickets, cities, table.routes, seat)
+    routes = [board.routes[route] for route in sorted(owners) if owners[route] == seat]
+    cities = [city for city in sorted(position.stations) if position.stations[city] == seat]
+    networks, loans = best_loans(board, player.networks, tickets, cities, owners, seat)
     scored = [_score_ticket(ticket, networks) for ticket in tickets]
     ticket_points = sum(ticket["points"] for ticket in scored)
     station_points = STATION_POINTS * player.stations
@@ -67,6 +71,7 @@ def _score_ticket(ticket: Ticket, networks: Networks) -> ScoredTicket:
 
 
 def best_loans(
+    board: Board,
     own: Networks,
     tickets: Sequence[Ticket],
     cities: Sequence[str],
@@ -79,7 +84,7 @@ def best_loans(
     """
     choices: list[tuple[Networks, dict[str, Route]]] = [(own, {})]
     for city in cities:
-        rivals = [route for route in ROUTES_AT[city] if owners.get(route.id, seat) != seat]
+        rivals = [route for route in board.routes_at[city] if owners.get(route.id, seat) != seat]
         choices += [
             (extend(networks, route.ends), loans | {city: route})
             for networks, loans in choices

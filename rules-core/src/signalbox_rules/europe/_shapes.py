@@ -9,19 +9,18 @@ FailedTunnel = Literal["lose_cards", "keep_cards"]
 Phase = Literal["opening", "turn", "second_pick", "tunnel", "tickets", "finished"]
 Ending = Literal["last_round", "all_passed", "turn_limit"]
 TunnelOutcome = Literal["pending", "claimed", "abandoned"]
+LabelSide = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 CardCounts = Annotated[dict[Card, int], "How many cards of each colour, with no zeros."]
 
 
 class City(TypedDict):
     id: str
     name: str
-    lat: float
+    lat: Annotated[float, "With `lon`, 0 on a map of no real place."]
     lon: float
     x: Annotated[float, "From the left edge of the map."]
     y: Annotated[float, "From the top edge of the map."]
-    label: Annotated[
-        Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"], "The side that has room for the name."
-    ]
+    label: Annotated[LabelSide, "The side that has room for the name."]
 
 
 class Route(TypedDict):
@@ -58,6 +57,27 @@ class SeatColor(TypedDict):
     mark: Annotated[str, "A letter to show on the seat's trains and stations."]
 
 
+class Options(TypedDict):
+    preset: Annotated[Preset, "Where the values that were not set came from."]
+    trains: int
+    starting_cards: int
+    tickets_drawn: int
+    failed_tunnel: FailedTunnel
+    last_round_trains: int
+
+
+class Rules(TypedDict):
+    """The numbers in the rules, for a frontend that explains them."""
+
+    station_costs: Annotated[list[int], "The cards that each of a seat's stations costs, in turn."]
+    unbuilt_station_points: int
+    longest_path_points: int
+    tunnel_cards: Annotated[int, "How many cards a tunnel turns."]
+    opening_keep: Annotated[int, "The fewest tickets to keep in the opening."]
+    double_route_seats: Annotated[int, "The fewest seats with which both tracks can be claimed."]
+    presets: dict[str, Options]
+
+
 class Board(TypedDict):
     width: float
     height: float
@@ -69,15 +89,8 @@ class Board(TypedDict):
     seat_colors: Annotated[list[SeatColor], "By seat."]
     route_points: Annotated[dict[str, int], "Points by the length of a route."]
     credit: Annotated[str, "To be shown with a map that uses the coordinates."]
-
-
-class Options(TypedDict):
-    preset: Annotated[Preset, "Where the values that were not set came from."]
-    trains: int
-    starting_cards: int
-    tickets_drawn: int
-    failed_tunnel: FailedTunnel
-    last_round_trains: int
+    land: Annotated[str, "The coast as an SVG path, filled even-odd. Empty if all is land."]
+    rules: Rules
 
 
 class CardTaken(TypedDict):
@@ -169,6 +182,38 @@ Effect = (
 )
 
 
+class CardDrawn(TypedDict):
+    """The card that the seat drew from the deck."""
+
+    type: Literal["card_drawn"]
+    card: Card
+
+
+class TicketsOffered(TypedDict):
+    """The tickets that the seat drew, and must choose from."""
+
+    type: Literal["tickets_offered"]
+    tickets: list[str]
+
+
+class TicketDrawn(TypedDict):
+    """The single ticket that the seat drew, and so keeps."""
+
+    type: Literal["ticket_drawn"]
+    ticket: str
+
+
+PrivateEffect = CardDrawn | TicketsOffered | TicketDrawn
+
+
+class Cost(TypedDict):
+    """What something costs. Locomotives are wild."""
+
+    cards: int
+    color: Annotated[Card | Literal["gray"], "`gray` is any one colour."]
+    locomotives: Annotated[int, "How many of the cards must be locomotives."]
+
+
 class ConcealedKeepTickets(TypedDict):
     """A `keep_tickets` action as everyone sees it: how many were kept, but not which."""
 
@@ -197,12 +242,15 @@ class ShownAction(TypedDict):
     cards: NotRequired[CardCounts]
 
 
-class Move(TypedDict):
+class ShownEvent(TypedDict):
     """An action and what it caused, as in its event."""
 
     seat: int
     action: ShownAction
     effects: list[Effect]
+
+
+ShownEvent.__name__ = "Move"  # The name of its schema, which clients are generated from.
 
 
 class SeatView(TypedDict):
@@ -256,7 +304,7 @@ class View(TypedDict):
     turns_left: Annotated[int | None, "In the last round, this turn included. Null before it."]
     passes: Annotated[int, "Passes in a row. The game ends when every seat has passed."]
     ending: Annotated[Ending | None, "Why the game ended."]
-    last_move: Annotated[Move | None, "The latest action since the opening."]
+    last_move: Annotated[ShownEvent | None, "The latest action since the opening."]
     seat: NotRequired[int]
     hand: NotRequired[CardCounts]
     tickets: NotRequired[list[HeldTicket]]
@@ -286,8 +334,3 @@ class Score(TypedDict):
     tickets: list[ScoredTicket]
     borrowed_routes: Annotated[list[BorrowedRoute], "A station that would not help borrows none."]
     path: Annotated[list[str], "The routes of a longest path, in order."]
-
-
-class Result(TypedDict):
-    winners: list[int]
-    scores: list[Score]

@@ -1,19 +1,20 @@
-"""The stored form of a table. It holds ids and the letters below, and no index into the board."""
+"""The stored form of a position. It holds ids and these letters, and no index into the board."""
 
 from collections.abc import Iterable
-from typing import Any, NoReturn, TypedDict, cast
+from itertools import chain
+from typing import Annotated, Any, NoReturn, TypedDict, cast
 
+from .._kernel.definition import Saved
 from .._kernel.errors import InvalidInput
-from ._actions import SLOTS
-from ._board import CITY_NAMES, ROUTES, TICKETS, Route
-from ._cards import SUPPLY, spread, to_hand, to_payment
-from ._deal import REGULAR_OFFERED
-from ._options import OPTIONS
-from ._plain import checker, copied
-from ._rules import picks, route_fault, track_fault
-from ._scoring import final_result
-from ._shapes import Card, Move, Options, Phase, TunnelOutcome
-from ._table import TUNNEL_CARDS, TURN_LIMIT, Player, Table, Tunnel
+from .._kernel.reading import reader
+from .._kernel.schema import Range
+from ._board import Board, Route
+from ._cards import FULL_DECK, SLOTS, SUPPLY, spread, to_hand, to_payment
+from ._deal import REGULAR_OFFERED, OptionsRequest
+from ._position import TUNNEL_CARDS, TURN_LIMIT, Player, Position, Tunnel, copied
+from ._rules import close_claims, is_open, picks
+from ._scoring import final_scores
+from ._shapes import Card, Options, Phase, ShownEvent, TunnelOutcome
 
 # Stored snapshots depend on these letters for ever.
 _CARD_OF: dict[str, Card] = {
@@ -61,41 +62,51 @@ class _Stored(TypedDict):
     turns_left: int | None
     passes: int
     tunnel: _StoredTunnel | None
-    last_move: Move | None
+    last_move: ShownEvent | None
 
 
-_has_stored_shape = checker(_Stored)
+class _Extras(TypedDict, total=False):
+    drawn: Card
+    unseen_discards: Annotated[int, Range(0, len(FULL_DECK))]
 
 
-def store(table: Table) -> dict[str, Any]:
+_read_stored, _read_extras = reader(_Stored), reader(_Extras)
+
+
+def write(position: Position) -> dict[str, Any]:
     stored: _Stored = {
-        "seed": table.seed,
+        "seed": position.seed,
         "players": [
             {
-                "hand": "".join([_LETTER_OF[card] * count for card, count in player.hand.items()]),
+                "hand": "".join([_LETTER_OF[card] * count for card, count in hand.items()]),
                 "tickets": list(player.tickets),
                 "offered": list(player.offered),
             }
-            for player in table.players
+            for player, hand in zip(position.players, position.hands, strict=True)
         ],
-        "deck": _letters(table.deck),
-        "discards": _letters(table.discards),
-        "face_up": _letters(table.face_up),
-        "shuffles": table.shuffles,
-        "ticket_pile": list(table.ticket_pile),
-        "routes": table.routes.copy(),
-        "stations": table.stations.copy(),
-        "phase": table.phase,
-        "turn": table.turn,
-        "turns_left": table.turns_left,
-        "passes": table.passes,
-        "tunnel": None if table.tunnel is None else _store_tunnel(table.tunnel),
-        "last_move": copied(table.last_move),
+        "deck": _letters(position.deck),
+        "discards": _letters(position.discards),
+        "face_up": _letters(position.face_up),
+        "shuffles": position.shuffles,
+        "ticket_pile": list(position.ticket_pile),
+        "routes": position.routes.copy(),
+        "stations": position.stations.copy(),
+        "phase": position.phase,
+        "turn": position.turn,
+        "turns_left": position.turns_left,
+        "passes": position.passes,
+        "tunnel": None if position.tunnel is None else _write_tunnel(position.tunnel),
+        "last_move": copied(position.last_event),
     }
     return cast(dict[str, Any], stored)
 
 
-def _store_tunnel(tunnel: Tunnel) -> _StoredTunnel:
+def write_extras(position: Position) -> dict[str, Any]:
+    extras = {"drawn": position.drawn, "unseen_discards": position.unseen_discards}
+    return {name: value for name, value in extras.items() if value}
+
+
+def _write_tunnel(tunnel: Tunnel) -> _StoredTunnel:
     return {
         "seat": tunnel.seat,
         "route": tunnel.route,
@@ -109,24 +120,22 @@ def _letters(cards: Iterable[Card | None]) -> str:
     return "".join([_LETTER_OF[card] for card in cards])
 
 
-def restore(seats: int, options: dict[str, Any], state: dict[str, Any]) -> Table:
-    """Open a stored table. Whatever this accepts can be played to its end."""
-    if options.keys() != OPTIONS.optional.keys():
+def read(board: Board, saved: Saved) -> Position:
+    """Open a stored position. Whatever this accepts can be played to its end."""
+    if saved.options.keys() != OptionsRequest.__optional_keys__:
         raise InvalidInput("/options", "A snapshot must give every option.")
-    if not _has_stored_shape(state):
-        _damaged("a field is missing, unknown or of the wrong type")
-    stored = cast(_Stored, state)
-    if len(stored["players"]) != seats:
+    stored, extras = _read_stored(saved.state, "/state"), _read_extras(saved.extras, "/extras")
+    if len(stored["players"]) != saved.seats:
         _damaged("it is for another number of seats")
     _check_cards(stored)
-    table = _read_table(cast(Options, options), stored)
-    _place_pieces(table, stored)
-    _check_tickets(table)
-    _check_tunnel(table)
-    _check_progress(table)
-    if table.phase == "finished":
-        table.result = final_result(table)
-    return table
+    position = _read_position(board, cast(Options, saved.options), stored, extras)
+    _place_pieces(position, stored)
+    _check_tickets(position)
+    _check_tunnel(position)
+    _check_progress(position)
+    if position.phase == "finished":
+        position.final_scores = final_scores(position)
+    return position
 
 
 def _damaged(reason: str) -> NoReturn:
@@ -148,37 +157,36 @@ def _cards(letters: str) -> tuple[Card, ...]:
     return tuple([_CARD_OF[letter] for letter in letters])
 
 
-def _read_table(options: Options, stored: _Stored) -> Table:
-    """The table with nothing yet on the board."""
+def _read_position(board: Board, options: Options, stored: _Stored, extras: _Extras) -> Position:
+    """The position with nothing yet on the board."""
     stored["seed"].encode()  # A later shuffle would fail on a lone surrogate.
-    players = [
-        Player(
-            {card: player["hand"].count(letter) for letter, card in _CARD_OF.items()},
-            options["trains"],
-            tuple(player["tickets"]),
-            tuple(player["offered"]),
-        )
-        for player in stored["players"]
-    ]
-    return Table(
+    players = stored["players"]
+    return Position(
+        board=board,
         seed=stored["seed"],
         options=options,
-        players=players,
+        players=[
+            Player(options["trains"], tuple(player["tickets"]), tuple(player["offered"]))
+            for player in players
+        ],
+        hands=[
+            {card: player["hand"].count(letter) for letter, card in _CARD_OF.items()}
+            for player in players
+        ],
         deck=_cards(stored["deck"]),
         discards=_cards(stored["discards"]),
         face_up=tuple(map(_CARD_OF.get, stored["face_up"])),
         shuffles=stored["shuffles"],
         ticket_pile=tuple(stored["ticket_pile"]),
-        routes={},
-        stations={},
+        closed=(0,) * len(players),
+        unseen_discards=min(extras.get("unseen_discards", 0), len(stored["discards"])),
         phase=stored["phase"],
         turn=stored["turn"],
         turns_left=stored["turns_left"],
         passes=stored["passes"],
         tunnel=None if stored["tunnel"] is None else _read_tunnel(stored["tunnel"]),
-        last_move=copied(stored["last_move"]),
-        result=None,
-        effects=[],
+        last_event=stored["last_move"],
+        drawn=extras.get("drawn"),
     )
 
 
@@ -187,81 +195,85 @@ def _read_tunnel(stored: _StoredTunnel) -> Tunnel:
     return Tunnel(stored["seat"], stored["route"], cards, turned, stored["outcome"])
 
 
-def _place_pieces(table: Table, stored: _Stored) -> None:
-    seats = len(table.players)
+def _place_pieces(position: Position, stored: _Stored) -> None:
+    seats = len(position.players)
     held: list[list[Route]] = [[] for _ in range(seats)]
     for name, seat in stored["routes"].items():
-        route = ROUTES.get(name)
-        if not route or not 0 <= seat < seats or track_fault(route, table.routes, seat, seats):
+        route = position.board.routes.get(name)
+        if not route or not 0 <= seat < seats or not is_open(route, position.routes, seat, seats):
             _damaged("a route could not have been claimed")
-        table.routes[route.id] = seat
+        position.routes[route.id] = seat
         held[seat].append(route)
+    close_claims(position, chain(*held))
     for city, seat in stored["stations"].items():
-        if city not in CITY_NAMES or not 0 <= seat < seats:
+        if city not in position.board.cities or not 0 <= seat < seats:
             _damaged("a station could not have been built")
-        table.stations[city] = seat
-    builders = list(table.stations.values())
-    for seat, player in enumerate(table.players):
+        position.stations[city] = seat
+    builders = list(position.stations.values())
+    for seat, player in enumerate(position.players):
         player = player.with_routes(held[seat])
-        table.players[seat] = player._replace(stations=player.stations - builders.count(seat))
-    if any(player.trains < 0 or player.stations < 0 for player in table.players):
+        position.players[seat] = player._replace(stations=player.stations - builders.count(seat))
+    if any(player.trains < 0 or player.stations < 0 for player in position.players):
         _damaged("a seat has placed more pieces than it had")
 
 
-def _check_tickets(table: Table) -> None:
-    tickets = list(table.ticket_pile)
-    for player in table.players:
+def _check_tickets(position: Position) -> None:
+    board, tickets = position.board, list(position.ticket_pile)
+    for player in position.players:
         tickets += player.tickets + player.offered
-    if len(TICKETS.keys() & tickets) != len(tickets):
+    if len(board.tickets.keys() & tickets) != len(tickets):
         _damaged("a ticket is unknown or is in two places")
-    if any(TICKETS[ticket].long for ticket in table.ticket_pile):
+    if any(board.tickets[ticket].long for ticket in position.ticket_pile):
         _damaged("a long ticket is in the pile")
-    offers = {seat: len(p.offered) for seat, p in enumerate(table.players) if p.offered}
-    if table.phase == "opening":
-        sound = set(offers.values()) == {REGULAR_OFFERED + 1}
-    elif table.phase == "tickets":
-        sizes = range(2, table.options["tickets_drawn"] + 1)
-        sound = len(offers) == 1 and offers.get(table.turn_seat) in sizes
+    offers = {seat: len(p.offered) for seat, p in enumerate(position.players) if p.offered}
+    if position.phase == "opening":
+        sound = set(offers.values()) == {REGULAR_OFFERED + bool(board.long_tickets)}
+    elif position.phase == "tickets":
+        sizes = range(2, position.options["tickets_drawn"] + 1)
+        sound = len(offers) == 1 and offers.get(position.turn_seat) in sizes
     else:
         sound = not offers
     if not sound:
         _damaged("the tickets on offer do not fit the phase")
 
 
-def _check_tunnel(table: Table) -> None:
-    tunnel = table.tunnel
-    if (tunnel is not None and tunnel.outcome == "pending") != (table.phase == "tunnel"):
+def _check_tunnel(position: Position) -> None:
+    tunnel = position.tunnel
+    if (tunnel is not None and tunnel.outcome == "pending") != (position.phase == "tunnel"):
         _damaged("the tunnel attempt does not fit the phase")
     if tunnel is None:
         return
-    route = ROUTES.get(tunnel.route)
+    route = position.board.routes.get(tunnel.route)
     if not (
         route
         and route.tunnel
         and tunnel.cards in route.price.payments
         and len(tunnel.turned) <= TUNNEL_CARDS
-        and 0 <= tunnel.seat < len(table.players)
+        and 0 <= tunnel.seat < len(position.players)
     ):
         _damaged("the tunnel could not have been attempted")
     if tunnel.outcome == "pending" and (
-        tunnel.seat != table.turn_seat or not tunnel.extra or route_fault(table, tunnel.seat, route)
+        tunnel.seat != position.turn_seat
+        or not tunnel.extra
+        or not is_open(route, position.routes, tunnel.seat, len(position.players))
+        or position.players[tunnel.seat].trains < route.length
     ):
         _damaged("the tunnel could not be waiting to be settled")
 
 
-def _check_progress(table: Table) -> None:
-    seats = len(table.players)
+def _check_progress(position: Position) -> None:
+    seats = len(position.players)
     if not (
-        0 <= table.turn <= TURN_LIMIT
-        and (table.turn == 0) == (table.phase == "opening")
-        and 0 <= table.passes <= seats
-        and 0 <= (table.turns_left or 0) <= seats
-        and 0 <= table.shuffles < 2**53
-        and (table.last_move is None or 0 <= table.last_move["seat"] < seats)
+        0 <= position.turn <= TURN_LIMIT
+        and (position.turn == 0) == (position.phase == "opening")
+        and 0 <= position.passes <= seats
+        and 0 <= (position.turns_left or 0) <= seats
+        and 0 <= position.shuffles < 2**53
+        and (position.last_event is None or 0 <= position.last_event["seat"] < seats)
     ):
         _damaged("a count is out of range")
     # The turn limit is an ending during the last turn too. The others come only after it.
-    if table.ending != "turn_limit" and bool(table.ending) != (table.phase == "finished"):
+    if position.ending != "turn_limit" and bool(position.ending) != (position.phase == "finished"):
         _damaged("the end of the game does not fit the phase")
-    if table.phase == "second_pick" and not picks(table):
+    if position.phase == "second_pick" and not picks(position):
         _damaged("a second card is due and there is none")

@@ -1,72 +1,82 @@
 """What may be shown. A view names each of its fields, so a secret cannot get in by default."""
 
-from ._board import ROUTES, TICKETS
-from ._drawing import SEAT_COLORS
-from ._network import Networks, joins
-from ._plain import copied
-from ._rules import track_fault
-from ._shapes import HeldTicket, TunnelAttempt, View
-from ._table import Table, Tunnel
-
-_DOUBLE_ROUTES = [route for route in ROUTES.values() if route.twin]
+from ._board_view import SEAT_COLORS
+from ._network import joins
+from ._position import Position, Tunnel, copied
+from ._rules import is_closed
+from ._shapes import HeldTicket, PrivateEffect, TunnelAttempt, View
 
 
-def public_view(table: Table, seat: int | None = None) -> View:
-    finished = table.phase == "finished"
+def public_view(position: Position, seat: int | None = None) -> View:
+    finished = position.phase == "finished"
     # The opening choices are simultaneous, so their order leaves no trace in a view.
-    before_first_move = table.turn == 0 or (table.turn == 1 and table.phase == "turn")
+    before_first_action = position.turn == 0 or (position.turn == 1 and position.phase == "turn")
     return {
-        "phase": table.phase,
-        "options": table.options.copy(),
-        "turn": table.turn,
-        "turn_seat": None if finished or table.turn == 0 else table.turn_seat,
-        "face_up": list(table.face_up),
-        "deck_size": len(table.deck),
-        "discard_size": len(table.discards),
-        "ticket_pile_size": len(table.ticket_pile),
-        "routes": table.routes.copy(),
-        "closed_routes": _closed_routes(table, seat),
-        "stations": table.stations.copy(),
+        "phase": position.phase,
+        "options": position.options.copy(),
+        "turn": position.turn,
+        "turn_seat": None if finished or position.turn == 0 else position.turn_seat,
+        "face_up": list(position.face_up),
+        "deck_size": len(position.deck),
+        "discard_size": len(position.discards),
+        "ticket_pile_size": len(position.ticket_pile),
+        "routes": position.routes.copy(),
+        "closed_routes": _closed_routes(position, seat),
+        "stations": position.stations.copy(),
         "seats": [
             {
                 "color": color["id"],
                 "score": score,
                 "trains": player.trains,
                 "stations": player.stations,
-                "cards": sum(player.hand.values()),
+                "cards": sum(hand.values()),
                 "tickets": len(player.tickets),
                 "tickets_offered": len(player.offered),
             }
-            for player, score, color in zip(table.players, table.scores, SEAT_COLORS, strict=False)
+            for player, hand, score, color in zip(
+                position.players, position.hands, position.scores, SEAT_COLORS, strict=False
+            )
         ],
-        "tunnel": None if table.tunnel is None else _attempt(table.tunnel),
-        "turns_left": table.turns_left,
-        "passes": table.passes,
-        "ending": table.ending if finished else None,
-        "last_move": None if before_first_move else copied(table.last_move),
+        "tunnel": None if position.tunnel is None else _attempt(position.tunnel),
+        "turns_left": position.turns_left,
+        "passes": position.passes,
+        "ending": position.ending if finished else None,
+        "last_move": None if before_first_action else copied(position.last_event),
     }
 
 
-def seat_view(table: Table, seat: int) -> View:
-    player, view = table.players[seat], public_view(table, seat)
+def seat_view(position: Position, seat: int) -> View:
+    player, view = position.players[seat], public_view(position, seat)
     view["seat"] = seat
-    view["hand"] = {card: count for card, count in player.hand.items() if count}
-    view["tickets"] = _tickets(player.tickets, player.networks)
-    view["offered_tickets"] = _tickets(player.offered, player.networks)
+    view["hand"] = {card: count for card, count in position.hands[seat].items() if count}
+    view["tickets"] = _tickets(position, seat, player.tickets)
+    view["offered_tickets"] = _tickets(position, seat, player.offered)
     return view
 
 
-def _closed_routes(table: Table, seat: int | None) -> list[str]:
-    owners, seats = table.routes, len(table.players)
+def private_effects(position: Position, seat: int) -> list[PrivateEffect]:
+    event, player = position.last_event, position.players[seat]
+    if event is None or event["seat"] != seat:
+        return []
+    if event["action"]["type"] != "draw_tickets":
+        return [{"type": "card_drawn", "card": position.drawn}] if position.drawn else []
+    if player.offered:
+        return [{"type": "tickets_offered", "tickets": list(player.offered)}]
+    return [{"type": "ticket_drawn", "ticket": ticket} for ticket in player.tickets[-1:]]
+
+
+def _closed_routes(position: Position, seat: int | None) -> list[str]:
+    owners, seats = position.routes, len(position.players)
     return [
         route.id
-        for route in _DOUBLE_ROUTES
-        if route.twin in owners and track_fault(route, owners, seat, seats) == "double_route_closed"
+        for route in position.board.double_routes
+        if route.id not in owners and is_closed(route, owners, seat, seats)
     ]
 
 
-def _tickets(tickets: tuple[str, ...], networks: Networks) -> list[HeldTicket]:
-    return [{"id": ticket, "joined": joins(networks, TICKETS[ticket].ends)} for ticket in tickets]
+def _tickets(position: Position, seat: int, ids: tuple[str, ...]) -> list[HeldTicket]:
+    tickets, networks = position.board.tickets, position.players[seat].networks
+    return [{"id": ticket, "joined": joins(networks, tickets[ticket].ends)} for ticket in ids]
 
 
 def _attempt(tunnel: Tunnel) -> TunnelAttempt:

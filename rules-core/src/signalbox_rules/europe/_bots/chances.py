@@ -3,8 +3,8 @@
 from math import comb
 
 from .._cards import CARDS, LOCOMOTIVE, SUPPLY, Payment, colors_in, to_payment
+from .._position import TUNNEL_CARDS
 from .._shapes import Card
-from .._table import TUNNEL_CARDS
 from .outlook import Outlook
 
 

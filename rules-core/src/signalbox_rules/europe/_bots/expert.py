@@ -3,26 +3,25 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ..._kernel.bot import Bot
+from ..._kernel.actions import Action
 from .._actions import (
     AbandonTunnel,
     BuildStation,
     ClaimRoute,
     DrawCard,
     DrawTickets,
-    EuropeAction,
     KeepTickets,
     PayTunnel,
     TakeCard,
 )
-from .._board import REGULAR_TICKETS, ROUTES, TICKETS, Route, Ticket
+from .._board import Route, Ticket
 from .._cards import CARDS, LOCOMOTIVE, Payment, colors_in, to_payment
 from .._network import joins
 from .._shapes import Card, TunnelAttempt, View
 from .chances import best_of, next_card, tunnel_outcomes
 from .effort import Counts
 from .last_turn import LastTurn
-from .outlook import Outlook
+from .outlook import EuropeBot, Outlook
 from .planner import Planner
 from .plans import Budget, Judge, Plan
 from .rivals import ONE_MORE_TURN, Horizon
@@ -34,11 +33,11 @@ _ROUTES_DUE_BEFORE_TICKETS = 2
 _CLOSING_TURNS = 3
 
 
-class ExpertBot(Bot):
+class ExpertBot(EuropeBot):
     weights = Weights()
 
-    def _values(self, view: View, actions: Sequence[EuropeAction]) -> list[float]:
-        judge = Judge(Outlook(view), self.weights)
+    def _values(self, view: View, actions: Sequence[Action]) -> list[float]:
+        judge = Judge(Outlook(self._board, view), self.weights)
         appraisal = LastTurn(judge) if judge.outlook.is_last_turn else _Appraisal(judge)
         return list(map(appraisal.value, actions))
 
@@ -57,7 +56,7 @@ class _Appraisal:
 
     def __init__(self, judge: Judge) -> None:
         self._judge, self._outlook, self._view = judge, judge.outlook, judge.outlook.view
-        self._rivals = judge.rivals
+        self._board, self._rivals = judge.outlook.board, judge.rivals
         self._hand = self._hand_at_start = tuple(self._outlook.hand.values())
         if self._view["phase"] == "tunnel":
             self._hand_at_start = _plus(self._hand, self._tunnel["cards"].items())
@@ -65,18 +64,18 @@ class _Appraisal:
         self._after_claim: dict[Route, list[Budget]] = {}
         self._worths: dict[Counts, float] = {}
 
-    def value(self, action: EuropeAction) -> float:
+    def value(self, action: Action) -> float:
         match action:
             case BuildStation():
                 return self._station(action.city, action.cards)
             case ClaimRoute():
-                return self._attempt(ROUTES[action.route], action.cards)
+                return self._attempt(self._board.routes[action.route], action.cards)
             case TakeCard():
                 return self._pick(action.slot)
             case DrawCard():
                 return self._pick(None)
             case KeepTickets():
-                return self._keep([TICKETS[ticket] for ticket in action.tickets])
+                return self._keep([self._board.tickets[ticket] for ticket in action.tickets])
             case DrawTickets():
                 return self._draw_tickets()
             case PayTunnel():
@@ -145,7 +144,7 @@ class _Appraisal:
     def _pay_tunnel(self, cards: Payment) -> float:
         if self._wastes_locomotives(cards, colors_in(to_payment(self._tunnel["cards"]))):
             return _AIMLESS
-        return self._claim(ROUTES[self._tunnel["route"]], _minus(self._hand, cards))
+        return self._claim(self._board.routes[self._tunnel["route"]], _minus(self._hand, cards))
 
     def _failed_tunnel(self, hand: Counts) -> float:
         kept = self._view["options"]["failed_tunnel"] == "keep_cards"
@@ -215,9 +214,9 @@ class _Appraisal:
         if len(bare.core) > _ROUTES_DUE_BEFORE_TICKETS or bare.stations:
             return _AIMLESS - 200
         gains = [
-            self._planner.ticket_gain(TICKETS[ticket], bare, self._plans[0])
-            for ticket in REGULAR_TICKETS
-            if TICKETS[ticket] not in self._outlook.tickets
+            self._planner.ticket_gain(ticket, bare, self._plans[0])
+            for ticket in self._board.tickets.values()
+            if not ticket.long and ticket not in self._outlook.tickets
         ]
         drawn = min(self._view["options"]["tickets_drawn"], self._view["ticket_pile_size"])
         # The other tickets drawn are kept if they pay, but compete for the same trains.

@@ -3,23 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..._kernel.bot import Bot
+from ..._kernel.actions import Action
 from .._actions import (
     BuildStation,
     ClaimRoute,
     DrawCard,
     DrawTickets,
-    EuropeAction,
     KeepTickets,
     PayTunnel,
     TakeCard,
 )
-from .._board import ROUTES, ROUTES_AT, TICKETS, Route, Ticket
+from .._board import Board, Route, Ticket
 from .._cards import COLORS, LOCOMOTIVE, Payment
 from .._network import extend, joins, length_of
 from .._scoring import STATION_POINTS, best_loans
 from .._shapes import Card, View
-from .outlook import Outlook, cheapest_way, exits_of
+from .outlook import EuropeBot, Outlook, cheapest_way, exits_of
 
 # Values fall into bands, so that any action of one kind is preferred to all of the next.
 _NEVER, _FILLER, _ANY_CARD, _WANTED_CARD, _SPARE, _TICKETS, _PLANNED, _NOW = range(0, 800, 100)
@@ -29,17 +28,17 @@ _WORTHWHILE_LENGTH = 4
 _FULL_HAND = 12
 
 
-class GreedyBot(Bot):
+class GreedyBot(EuropeBot):
     """Claims a route that a ticket needs as soon as it can, and otherwise collects the cards."""
 
-    def _values(self, view: View, actions: Sequence[EuropeAction]) -> list[float]:
-        return list(map(_Appraisal(view).value, actions))
+    def _values(self, view: View, actions: Sequence[Action]) -> list[float]:
+        return list(map(_Appraisal(self._board, view).value, actions))
 
 
 class _Appraisal(Outlook):
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.exits = exits_of(self.own + self.free, lambda route: route.length + 0.5)
+    def __init__(self, board: Board, view: View) -> None:
+        super().__init__(board, view)
+        self.exits = exits_of(board, self.own + self.free, lambda route: route.length + 0.5)
         self.plan, _ = self._plan(self.unjoined, self.trains)
         self.wanted = self._cards_for(self.plan)
         self.rescues = self._rescues()
@@ -72,7 +71,7 @@ class _Appraisal(Outlook):
             return {}
         owners = self.view["routes"]
         networks, _ = best_loans(
-            self.networks, self.unjoined, self.station_cities, owners, self.seat
+            self.board, self.networks, self.unjoined, self.station_cities, owners, self.seat
         )
         failing = [ticket for ticket in self.unjoined if not joins(networks, ticket.ends)]
         return {
@@ -80,20 +79,20 @@ class _Appraisal(Outlook):
                 sum(t.points for t in failing if joins(extend(networks, route.ends), t.ends))
                 for route in rivals
             )
-            for city, routes in ROUTES_AT.items()
+            for city, routes in self.board.routes_at.items()
             if (rivals := [r for r in routes if owners.get(r.id, self.seat) != self.seat])
         }
 
-    def value(self, action: EuropeAction) -> float:
+    def value(self, action: Action) -> float:
         if type(action) is BuildStation:
             gain = 2 * self.rescues.get(action.city, 0) - STATION_POINTS
             return _NOW + gain - self._waste(action.cards) / 10 if gain > 0 else _NEVER
         if type(action) is ClaimRoute:
-            return self._claim(ROUTES[action.route], action.cards)
+            return self._claim(self.board.routes[action.route], action.cards)
         if type(action) is TakeCard:
             return self._take(self.view["face_up"][action.slot])
         if type(action) is KeepTickets:
-            return self._keep([TICKETS[ticket] for ticket in action.tickets])
+            return self._keep([self.board.tickets[ticket] for ticket in action.tickets])
         if type(action) is PayTunnel:
             return _NOW - self._waste(action.cards)
         if type(action) is DrawTickets:
@@ -110,7 +109,7 @@ class _Appraisal(Outlook):
         value = route.points - waste
         if risky and not self._is_crowded():
             return _FILLER + value
-        if route in self.plan or ROUTES.get(route.twin or "") in self.plan:
+        if route in self.plan or self.board.routes.get(route.twin or "") in self.plan:
             return _PLANNED + value
         worthwhile = route.length >= min(_WORTHWHILE_LENGTH, self.trains) or self._is_crowded()
         return (_SPARE if worthwhile and not self.plan else _FILLER) + value

@@ -1,7 +1,8 @@
 """On the seat's last turn, an action is worth what it adds to the final score."""
 
-from .._actions import BuildStation, ClaimRoute, DrawTickets, EuropeAction, KeepTickets, PayTunnel
-from .._board import ROUTES, TICKETS, Route
+from ..._kernel.actions import Action
+from .._actions import BuildStation, ClaimRoute, DrawTickets, KeepTickets, PayTunnel
+from .._board import Route
 from .._network import extend, joins, length_of, longest_path
 from .._scoring import STATION_POINTS, best_loans
 from .chances import tunnel_outcomes
@@ -11,14 +12,15 @@ from .plans import Judge
 class LastTurn:
     def __init__(self, judge: Judge) -> None:
         self._judge, self._outlook = judge, judge.outlook
+        self._board = judge.outlook.board
         self._scores: dict[tuple[Route | None, str | None], float] = {}
 
-    def value(self, action: EuropeAction) -> float:
+    def value(self, action: Action) -> float:
         match action:
             case BuildStation():
                 return self._score(city=action.city) - STATION_POINTS - self._score()
             case ClaimRoute():
-                route = ROUTES[action.route]
+                route = self._board.routes[action.route]
                 gain = route.points + self._score(route) - self._score()
                 if route.tunnel:
                     outcomes = tunnel_outcomes(self._outlook, action.cards)
@@ -27,7 +29,8 @@ class LastTurn:
             case PayTunnel():
                 return 1
             case KeepTickets():
-                tickets, networks = [TICKETS[t] for t in action.tickets], self._outlook.networks
+                tickets = [self._board.tickets[ticket] for ticket in action.tickets]
+                networks = self._outlook.networks
                 return sum(t.points if joins(networks, t.ends) else -t.points for t in tickets)
             case DrawTickets():
                 return -1
@@ -38,6 +41,7 @@ class LastTurn:
         if (route, city) not in self._scores:
             outlook = self._outlook
             networks, _ = best_loans(
+                self._board,
                 extend(outlook.networks, route.ends) if route else outlook.networks,
                 outlook.unjoined,
                 [*outlook.station_cities, city] if city else outlook.station_cities,

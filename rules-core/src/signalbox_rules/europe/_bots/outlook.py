@@ -4,41 +4,50 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from math import inf
 
-from .._board import CITY_NAMES, ROUTES, TICKETS, Route
+from ..._kernel.bot import Bot
+from .._board import Board, Route
 from .._cards import CARDS
 from .._network import networks_of
-from .._rules import track_fault
+from .._rules import is_open
 from .._shapes import View
 
 # From each city: the cost of a step, the city that it reaches, and its route.
 Exits = dict[str, list[tuple[float, str, Route]]]
 
 
+class EuropeBot(Bot):
+    """A bot that knows the board, which a view does not hold."""
+
+    def __init__(self, board: Board, seed: int | str = 0) -> None:
+        super().__init__(seed)
+        self._board = board
+
+
 class Outlook:
     """A seat's view, in the board's own terms."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, board: Board, view: View) -> None:
+        self.board, self.view = board, view
         self.seat = seat = view["seat"]
         self.hand = {card: view["hand"].get(card, 0) for card in CARDS}
         self.trains = view["seats"][seat]["trains"]
         self.stations = view["seats"][seat]["stations"]
-        self.tickets = [TICKETS[ticket["id"]] for ticket in view["tickets"]]
-        self.unjoined = [TICKETS[t["id"]] for t in view["tickets"] if not t["joined"]]
+        self.tickets = [board.tickets[ticket["id"]] for ticket in view["tickets"]]
+        self.unjoined = [board.tickets[t["id"]] for t in view["tickets"] if not t["joined"]]
         owners, seats = view["routes"], len(view["seats"])
-        self.own = [route for route in ROUTES.values() if owners.get(route.id) == seat]
+        self.own = [route for route in board.routes.values() if owners.get(route.id) == seat]
         self.networks = networks_of(self.own)
         self.free = [
             route
-            for route in ROUTES.values()
-            if route.length <= self.trains and not track_fault(route, owners, seat, seats)
+            for route in board.routes.values()
+            if route.length <= self.trains and is_open(route, owners, seat, seats)
         ]
         self.station_cities = sorted(c for c, owner in view["stations"].items() if owner == seat)
         self.is_last_turn = view["turns_left"] is not None
 
 
-def exits_of(routes: Iterable[Route], cost: Callable[[Route], float]) -> Exits:
-    exits: Exits = {city: [] for city in CITY_NAMES}
+def exits_of(board: Board, routes: Iterable[Route], cost: Callable[[Route], float]) -> Exits:
+    exits: Exits = {city: [] for city in board.cities}
     for route in routes:
         first, second = route.cities
         step = cost(route)

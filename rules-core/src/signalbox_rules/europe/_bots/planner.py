@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from .._board import ROUTES_AT, Route, Ticket
+from .._board import Route, Ticket
 from .._network import extend, joins, length_of, longest_path
 from .effort import Counts
 from .plans import Judge, Plan
@@ -97,7 +97,8 @@ class Planner:
         trains, taken = self._outlook.trains - length_of(planned), {r.ends for r in planned}
         fitting = [r for r in self._by_merit if r.length <= trains and r.ends not in taken]
         ends = _path_ends(plan.path)
-        at_ends = [route for city in ends for route in ROUTES_AT[city] if route in fitting]
+        routes_at = self._outlook.board.routes_at
+        at_ends = [route for city in ends for route in routes_at[city] if route in fitting]
         long = [route for route in fitting if route.length >= _LONG_ROUTE]
         built = [*self._outlook.own, *planned]
         cities = {city for route in built for city in route.cities}

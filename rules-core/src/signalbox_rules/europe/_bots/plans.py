@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._board import Route
+from .._cards import STATIONS
 from .._network import length_of, longest_path
 from .._scoring import STATION_POINTS
-from .._table import STATIONS
 from .effort import Counts, Demand, demand_of, effort
 from .outlook import Outlook
 from .rivals import Horizon, Rivals, logistic

@@ -3,7 +3,7 @@
 from math import exp, log1p
 from typing import NamedTuple
 
-from .._board import CITY_BITS, ROUTES, Route
+from .._board import Route
 from .._network import joins, length_of, longest_path, networks_of
 from .outlook import Outlook
 from .weights import Weights
@@ -37,13 +37,13 @@ class Rivals:
         view, self._weights = outlook.view, weights
         seats = [seat for seat in range(len(view["seats"])) if seat != outlook.seat]
         held: dict[int, list[Route]] = {seat: [] for seat in seats}
-        for route in ROUTES.values():
+        for route in outlook.board.routes.values():
             if (owner := view["routes"].get(route.id)) in held:
                 held[owner].append(route)
         self.count = len(seats)
         self.routes = [route for routes in held.values() for route in routes]
         self._networks = [networks_of(routes) for routes in held.values()]
-        self._reached = sum({CITY_BITS[city] for route in self.routes for city in route.cities})
+        self._reached = sum(networks_of(self.routes))
         self._paths = [length_of(longest_path(routes)) for routes in held.values()]
         self._trains = [view["seats"][seat]["trains"] for seat in seats]
         to_place = [trains - view["options"]["last_round_trains"] for trains in self._trains]

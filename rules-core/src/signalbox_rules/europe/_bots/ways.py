@@ -1,10 +1,11 @@
 """Ways across the board for tickets: by free routes, and by rivals' routes with stations."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from random import Random
 
-from .._board import ROUTES, Route, Ticket
+from .._board import Board, Route, Ticket
 from .._network import length_of
 from .outlook import Exits, Outlook, cheapest_way, exits_of
 
@@ -12,17 +13,21 @@ from .outlook import Exits, Outlook, cheapest_way, exits_of
 # a good plan is found again and the bot keeps to it.
 ATTEMPTS = 10
 SHORTEST = 1  # the attempt that only saves trains
-_random = Random(0)
-_VARIATIONS = [
-    {route: 1 + (attempt > SHORTEST) * (_random.random() - 0.5) for route in ROUTES.values()}
-    for attempt in range(ATTEMPTS)
-]
 _NEW_STATION_COSTS = (9.0, 14.0, 5.0)
+
+
+@cache
+def _variations(board: Board) -> list[dict[Route, float]]:
+    random, routes = Random(0), board.routes.values()
+    return [
+        {route: 1 + (attempt > SHORTEST) * (random.random() - 0.5) for route in routes}
+        for attempt in range(ATTEMPTS)
+    ]
 
 
 class Ways:
     def __init__(self, outlook: Outlook, rival_routes: Sequence[Route]) -> None:
-        self._outlook = outlook
+        self._outlook, self._variations = outlook, _variations(outlook.board)
         self._built = set(outlook.station_cities)
         self._loans = {
             route: cities
@@ -48,7 +53,7 @@ class Ways:
         outlook = self._outlook
         if attempt not in self._exits:
             routes = [*outlook.own, *outlook.free, *self._loans]
-            self._exits[attempt] = exits_of(routes, lambda route: self._cost(route, attempt))
+            self._exits[attempt] = exits_of(outlook.board, routes, lambda r: self._cost(r, attempt))
         way = cheapest_way(self._exits[attempt], ticket.cities, {*outlook.own, *needed})
         if way is None or length_of(self.to_claim([*needed, *way])) > outlook.trains:
             return None
@@ -62,7 +67,7 @@ class Ways:
             cost = route.length + 0.6 + 0.4 * route.tunnel
         else:  # Save turns, and earn points on the way.
             cost = max(0.3, 2.2 - self.merits.get(route, 0) / 2)
-        return cost * _VARIATIONS[attempt][route]
+        return cost * self._variations[attempt][route]
 
     def to_claim(self, needed: Sequence[Route]) -> tuple[Route, ...]:
         return tuple([route for route in needed if route not in self._loans])

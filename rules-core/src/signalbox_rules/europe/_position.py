@@ -1,20 +1,21 @@
-"""Everything that is on the table, secrets included."""
+"""A game's state, secrets included."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, cast
 
-from ._board import Route
-from ._cards import LOCOMOTIVE, Hand, Payment, Price, colors_in, price
+from ._board import Board, Route
+from ._cards import LOCOMOTIVE, STATIONS, Hand, Payment, Price, colors_in, price
 from ._network import Networks, extend
-from ._shapes import Card, Effect, Ending, Move, Options, Phase, Result, TunnelOutcome
+from ._shapes import Card, Effect, Ending, Options, Phase, Score, ShownEvent, TunnelOutcome
 
-STATIONS = 3
 TUNNEL_CARDS = 3
 TURN_LIMIT = 1000
 
+_Data = TypeVar("_Data")
+_NESTED = (dict, list)
+
 
 class Player(NamedTuple):
-    hand: Hand
     trains: int
     tickets: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
@@ -49,54 +50,43 @@ class Tunnel(NamedTuple):
         return price(self.extra, colors_in(self.cards))
 
 
-@dataclass(slots=True, repr=False, eq=False)
-class Table:
-    """A move changes a copy of the table, and never one that a game holds.
+@dataclass(repr=False, eq=False, kw_only=True)
+class Position:
+    """An action changes a copy of the position, and never one that a game holds.
 
-    Copies share their values, so these are replaced and not changed in place. Only `players` and
-    `effects` are a copy's own.
+    Copies share their values, so these are replaced and not changed in place. Only `players`,
+    `hands` and `effects` are a copy's own.
     """
 
+    board: Board
     seed: str
     options: Options
     players: list[Player]
+    hands: list[Hand]
     deck: tuple[Card, ...]  # the top card is first, as in the ticket pile
     discards: tuple[Card, ...]
     face_up: tuple[Card | None, ...]
-    shuffles: int  # of the discards
     ticket_pile: tuple[str, ...]
-    routes: dict[str, int]  # to the seat that holds it
-    stations: dict[str, int]
-    phase: Phase
-    turn: int  # 0 in the opening
-    turns_left: int | None
-    passes: int
-    tunnel: Tunnel | None
-    last_move: Move | None
-    result: Result | None
-    effects: list[Effect]  # of the move that is being made
+    closed: tuple[int, ...]  # for each seat, the actions of `board.claims` that `routes` rule out
+    routes: dict[str, int] = field(default_factory=dict)  # to the seat that holds it
+    stations: dict[str, int] = field(default_factory=dict)
+    shuffles: int = 0  # of the discards
+    unseen_discards: int = 0  # the first so many were replaced at the deal, which no event shows
+    phase: Phase = "opening"
+    turn: int = 0
+    turns_left: int | None = None
+    passes: int = 0
+    tunnel: Tunnel | None = None
+    last_event: ShownEvent | None = None
+    drawn: Card | None = None  # from the deck, by the last action
+    final_scores: list[Score] | None = None
+    effects: list[Effect] = field(default_factory=list)  # of the action that is being played
 
-    def copy(self) -> "Table":
-        return Table(
-            self.seed,
-            self.options,
-            self.players.copy(),
-            self.deck,
-            self.discards,
-            self.face_up,
-            self.shuffles,
-            self.ticket_pile,
-            self.routes,
-            self.stations,
-            self.phase,
-            self.turn,
-            self.turns_left,
-            self.passes,
-            self.tunnel,
-            self.last_move,
-            self.result,
-            [],
-        )
+    def copy(self) -> "Position":
+        copy = object.__new__(Position)  # Many times faster than `dataclasses.replace`.
+        copy.__dict__ = self.__dict__.copy()
+        copy.players, copy.hands, copy.effects = self.players.copy(), self.hands.copy(), []
+        return copy
 
     @property
     def turn_seat(self) -> int:
@@ -125,6 +115,19 @@ class Table:
 
     @property
     def scores(self) -> list[int]:
-        if self.result:
-            return [score["total"] for score in self.result["scores"]]
+        if self.final_scores:
+            return [score["total"] for score in self.final_scores]
         return [player.route_points for player in self.players]
+
+
+def copied(data: _Data) -> _Data:
+    """A deep copy of plain JSON data, several times faster than the `copy` module's."""
+    return cast(_Data, _copy(data)) if type(data) in _NESTED else data
+
+
+def _copy(data: Any) -> Any:
+    copy = data.copy()
+    for key, item in data.items() if type(data) is dict else enumerate(data):
+        if type(item) in _NESTED:
+            copy[key] = _copy(item)
+    return copy

@@ -1,0 +1,149 @@
+"""A map as its author writes it, and the checks that it must pass."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from .._kernel.errors import InvalidInput, quote
+from .._kernel.reading import reader
+from .._kernel.refusals import did_you_mean, suggest
+from .._kernel.schema import Id, Range, Size
+from ._shapes import LabelSide, RouteColor
+
+_Id = Annotated[str, Id(str.lower), Size(1, 64)]
+_Ends = Annotated[list[_Id], Size(2, 2, unique=True)]
+_Extent = Annotated[float, Range(100, 10_000)]
+
+
+class CityEntry(TypedDict):
+    id: _Id
+    name: Annotated[str, Size(1, 64)]
+    x: float
+    y: float
+    label: NotRequired[LabelSide]
+    lat: NotRequired[Annotated[float, Range(-90, 90)]]
+    lon: NotRequired[Annotated[float, Range(-180, 180)]]
+
+
+class RouteEntry(TypedDict):
+    id: _Id
+    cities: _Ends
+    length: Annotated[int, Range(1, 9)]
+    color: RouteColor
+    tunnel: NotRequired[bool]
+    locomotives: NotRequired[Annotated[int, Range(0, 9)]]
+    bend: NotRequired[Annotated[float, Range(-10_000, 10_000)]]
+
+
+class TicketEntry(TypedDict):
+    id: _Id
+    cities: _Ends
+    points: Annotated[int, Range(1, 100)]
+    long: NotRequired[bool]
+
+
+class BoardFile(TypedDict):
+    width: _Extent
+    height: _Extent
+    cities: Annotated[list[CityEntry], Size(2, 500)]
+    routes: Annotated[list[RouteEntry], Size(1, 1000)]
+    tickets: Annotated[list[TicketEntry], Size(1, 500)]
+    land: NotRequired[str]
+    credit: NotRequired[str]
+
+
+_read = reader(BoardFile)
+_ENTRIES = {"cities": "City", "routes": "Route", "tickets": "Ticket"}
+
+
+def read_board(given: Any) -> BoardFile:
+    """The map in its normal form. Raises InvalidInput, which names the entry and the cause."""
+    try:
+        file: BoardFile = _read(given)
+        for find in (_repeated_ids, _unknown_cities, _city_faults, _route_faults, _ticket_faults):
+            for pointer, cause in find(file):
+                raise InvalidInput(pointer, cause)
+    except InvalidInput as error:
+        entry = ""
+        with suppress(LookupError, TypeError, ValueError):  # The fault may be in no entry.
+            part, index = error.pointer.split("/")[1:3]
+            entry = f"{_ENTRIES[part]} {quote(given[part][int(index)]['id'])}: "
+        raise InvalidInput(f"/board{error.pointer}", entry + error.detail) from None
+    for first, *others in _tracks(file).values():
+        for other in others:  # Frontends draw both tracks of a double route from the same end.
+            if other["cities"] != first["cities"]:
+                other["cities"].reverse()
+                if "bend" in other:
+                    other["bend"] *= -1
+    return file
+
+
+def twins_in(file: BoardFile) -> dict[str, str]:
+    """For each track of a double route, the other."""
+    pairs = (pair for tracks in _tracks(file).values() for pair in permutations(tracks, 2))
+    return {one["id"]: other["id"] for one, other in pairs}
+
+
+def _tracks(file: BoardFile) -> dict[frozenset[str], list[RouteEntry]]:
+    tracks = defaultdict(list)
+    for route in file["routes"]:
+        tracks[frozenset(route["cities"])].append(route)
+    return tracks
+
+
+# Each of these yields a pointer and a cause, and may rely on those before it.
+_Faults = Iterator[tuple[str, str]]
+
+
+def _repeated_ids(file: Any) -> _Faults:
+    for part in _ENTRIES:
+        first: dict[str, int] = {}
+        for index, entry in enumerate(file[part]):
+            if first.setdefault(entry["id"], index) != index:
+                yield f"/{part}/{index}/id", f"An earlier entry of {part} has the same id."
+
+
+def _unknown_cities(file: Any) -> _Faults:
+    names = {city["id"]: [city["name"]] for city in file["cities"]}
+    for part in ("routes", "tickets"):
+        for index, entry in enumerate(file[part]):
+            for end, city in enumerate(entry["cities"]):
+                if city not in names:
+                    cause = f"There is no city {quote(city)}.{did_you_mean(suggest(city, names))}"
+                    yield f"/{part}/{index}/cities/{end}", cause
+
+
+def _city_faults(file: BoardFile) -> _Faults:
+    served = {city for route in file["routes"] for city in route["cities"]}
+    places: dict[tuple[float, float], str] = {}
+    for index, city in enumerate(file["cities"]):
+        if not (0 <= city["x"] <= file["width"] and 0 <= city["y"] <= file["height"]):
+            yield (
+                f"/cities/{index}",
+                f"It lies off the map of {file['width']} by {file['height']}.",
+            )
+        if (other := places.setdefault((city["x"], city["y"]), city["id"])) != city["id"]:
+            yield f"/cities/{index}", f"It lies exactly on {quote(other)}."
+        if city["id"] not in served:
+            yield f"/cities/{index}", "No route reaches it."
+
+
+def _route_faults(file: BoardFile) -> _Faults:
+    tracks = _tracks(file)
+    for index, route in enumerate(file["routes"]):
+        if route.get("locomotives", 0) > route["length"]:
+            yield f"/routes/{index}/locomotives", f"Must be at most its length, {route['length']}."
+        if route in tracks[frozenset(route["cities"])][2:]:
+            yield f"/routes/{index}/cities", "Two routes join these already, which is the most."
+
+
+def _ticket_faults(file: BoardFile) -> _Faults:
+    reach = {city["id"]: {city["id"]} for city in file["cities"]}
+    for route in file["routes"]:
+        joined = set.union(*(reach[city] for city in route["cities"]))
+        reach |= dict.fromkeys(joined, joined)
+    for index, ticket in enumerate(file["tickets"]):
+        if ticket["cities"][1] not in reach[ticket["cities"][0]]:
+            yield f"/tickets/{index}/cities", "No chain of routes joins its cities."

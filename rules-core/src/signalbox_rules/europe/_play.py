@@ -1,0 +1,212 @@
+"""What each action does to the position. The rules have allowed it."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from .._kernel.actions import Action
+from ._actions import (
+    AbandonTunnel,
+    BuildStation,
+    ClaimRoute,
+    DrawCard,
+    DrawTickets,
+    KeepTickets,
+    Pass,
+    PayTunnel,
+    TakeCard,
+)
+from ._board import Route
+from ._cards import LOCOMOTIVE, Payment, spread
+from ._deck import draw, fill_slots
+from ._position import TUNNEL_CARDS, Position, Tunnel
+from ._rules import close_claims, picks
+from ._scoring import final_scores, winners
+from ._shapes import Card, ShownAction, TunnelOutcome
+
+
+def play(before: Position, seat: int, action: Action) -> Position:
+    position = before.copy()
+    position.drawn = None
+    _PLAYS[type(action)](position, seat, action)
+    position.last_event = {"seat": seat, "action": _shown(action), "effects": position.effects}
+    return position
+
+
+def _shown(action: Action) -> ShownAction:
+    if type(action) is KeepTickets:
+        return {"type": "keep_tickets", "count": len(action.tickets)}
+    return cast(ShownAction, action.to_json())
+
+
+def _draw_card(position: Position, seat: int, action: DrawCard) -> None:
+    (position.drawn,) = cards = draw(position, 1)
+    _receive(position, seat, cards)
+    _after_pick(position, is_last=False)
+
+
+def _take_card(position: Position, seat: int, action: TakeCard) -> None:
+    slot, card = action.slot, position.face_up[action.slot]
+    assert card is not None
+    position.face_up = (*position.face_up[:slot], None, *position.face_up[slot + 1 :])
+    _receive(position, seat, (card,))
+    position.effects.append({"type": "card_taken", "slot": slot, "card": card})
+    fill_slots(position)
+    _after_pick(position, is_last=card == LOCOMOTIVE)
+
+
+def _after_pick(position: Position, is_last: bool) -> None:
+    if position.phase == "turn" and not is_last:
+        position.phase = "second_pick"
+        if picks(position):
+            return
+    _end_turn(position)
+
+
+def _claim_route(position: Position, seat: int, action: ClaimRoute) -> None:
+    route = position.board.routes[action.route]
+    paid = _give_up(position, seat, action.cards)
+    if route.tunnel:
+        _attempt_tunnel(
+            position, Tunnel(seat, route.id, action.cards, draw(position, TUNNEL_CARDS))
+        )
+    else:
+        position.discards += paid
+        _place_trains(position, seat, route)
+        _end_turn(position)
+
+
+def _attempt_tunnel(position: Position, tunnel: Tunnel) -> None:
+    position.tunnel, position.phase = tunnel, "tunnel"
+    position.effects.append(
+        {
+            "type": "tunnel_cards_turned",
+            "route": tunnel.route,
+            "turned": list(tunnel.turned),
+            "extra": tunnel.extra,
+        }
+    )
+    if not tunnel.extra:
+        _complete_tunnel(position)
+
+
+def _pay_tunnel(position: Position, seat: int, action: PayTunnel) -> None:
+    position.discards += _give_up(position, seat, action.cards)
+    _complete_tunnel(position)
+
+
+def _complete_tunnel(position: Position) -> None:
+    tunnel = position.attempt
+    position.discards += spread(tunnel.cards)
+    _place_trains(position, tunnel.seat, position.board.routes[tunnel.route])
+    _settle_tunnel(position, "claimed")
+
+
+def _abandon_tunnel(position: Position, seat: int, action: AbandonTunnel) -> None:
+    tunnel, lost = position.attempt, position.options["failed_tunnel"] == "lose_cards"
+    if lost:
+        position.discards += spread(tunnel.cards)
+    else:
+        _receive(position, seat, spread(tunnel.cards))
+    position.effects.append({"type": "tunnel_abandoned", "route": tunnel.route, "cards_lost": lost})
+    _settle_tunnel(position, "abandoned")
+
+
+def _settle_tunnel(position: Position, outcome: TunnelOutcome) -> None:
+    position.discards += position.attempt.turned
+    position.tunnel = position.attempt._replace(outcome=outcome)
+    _end_turn(position)
+
+
+def _draw_tickets(position: Position, seat: int, action: DrawTickets) -> None:
+    count, player = position.options["tickets_drawn"], position.players[seat]
+    drawn, position.ticket_pile = position.ticket_pile[:count], position.ticket_pile[count:]
+    position.effects.append({"type": "tickets_drawn", "count": len(drawn)})
+    if len(drawn) == 1:
+        position.players[seat] = player._replace(tickets=player.tickets + drawn)
+        _end_turn(position)
+    else:
+        position.players[seat] = player._replace(offered=drawn)
+        position.phase = "tickets"
+
+
+def _keep_tickets(position: Position, seat: int, action: KeepTickets) -> None:
+    player = position.players[seat]
+    position.players[seat] = player._replace(tickets=player.tickets + action.tickets, offered=())
+    if position.phase == "tickets":
+        position.ticket_pile += tuple([t for t in player.offered if t not in action.tickets])
+        _end_turn(position)
+    elif not position.to_act:
+        _start_turn(position)
+
+
+def _build_station(position: Position, seat: int, action: BuildStation) -> None:
+    position.discards += _give_up(position, seat, action.cards)
+    player = position.players[seat]
+    position.players[seat] = player._replace(stations=player.stations - 1)
+    position.stations = position.stations | {action.city: seat}
+    position.effects.append({"type": "station_built", "city": action.city})
+    _end_turn(position)
+
+
+def _pass(position: Position, seat: int, action: Pass) -> None:
+    _end_turn(position, passed=True)
+
+
+def _receive(position: Position, seat: int, cards: tuple[Card, ...]) -> None:
+    hand = dict(position.hands[seat])
+    for card in cards:
+        hand[card] += 1
+    position.hands[seat] = hand
+
+
+def _give_up(position: Position, seat: int, payment: Payment) -> tuple[Card, ...]:
+    """Take a payment out of the hand. The caller puts the cards where they belong."""
+    hand = dict(position.hands[seat])
+    for card, count in payment:
+        hand[card] -= count
+    position.hands[seat] = hand
+    return spread(payment)
+
+
+def _place_trains(position: Position, seat: int, route: Route) -> None:
+    position.players[seat] = position.players[seat].with_routes([route])
+    position.routes = position.routes | {route.id: seat}
+    close_claims(position, [route])
+    position.effects.append({"type": "route_claimed", "route": route.id, "points": route.points})
+
+
+def _end_turn(position: Position, passed: bool = False) -> None:
+    fill_slots(position)
+    position.passes = position.passes + 1 if passed else 0
+    if position.turns_left is not None:
+        position.turns_left -= 1
+    if position.ending:
+        position.phase, position.final_scores = "finished", final_scores(position)
+        position.effects.append({"type": "game_over", "winners": winners(position.final_scores)})
+        return
+    low = position.players[position.turn_seat].trains <= position.options["last_round_trains"]
+    if low and position.turns_left is None:
+        position.turns_left = len(position.players)
+        position.effects.append({"type": "last_round_started", "turns_left": position.turns_left})
+    _start_turn(position)
+
+
+def _start_turn(position: Position) -> None:
+    position.phase = "turn"
+    position.turn += 1
+    position.effects.append(
+        {"type": "turn_started", "turn": position.turn, "seat": position.turn_seat}
+    )
+
+
+_PLAYS: dict[type[Action], Callable[[Position, int, Any], None]] = {
+    KeepTickets: _keep_tickets,
+    DrawCard: _draw_card,
+    TakeCard: _take_card,
+    ClaimRoute: _claim_route,
+    PayTunnel: _pay_tunnel,
+    AbandonTunnel: _abandon_tunnel,
+    DrawTickets: _draw_tickets,
+    BuildStation: _build_station,
+    Pass: _pass,
+}
