@@ -1,4 +1,4 @@
-"""Rate limits by token, API key and address, shared by all workers."""
+"""Rate limits by seat, API key and address, shared by all workers."""
 
 import math
 import time
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from wsgiref.types import WSGIEnvironment
 
+from ..games.access import Caller, recognise
+from ..model.table import Table
 from ..problems import Problem
 from ..settings import Settings
 from ..store.counters import Counters
+from ..store.tables import Tables
 
 _WINDOW_SECONDS = 60
 _MOST_CALLERS = 50_000
@@ -58,6 +61,28 @@ class Limiter:
             return  # Without Redis, what does not need it goes on and the rest fails anyway.
         tally.until = time.monotonic() + left_ms / 1000
         tally.blocked = total > limit
+
+
+def allowance_of(tables: Tables, game_id: str, caller: Caller) -> str | None:
+    """Names the token's seat or host, so that a new token brings no new allowance.
+
+    None if the token is not one of this game's.
+    """
+    if (cached := tables.cached(game_id)) and (name := _holder(cached, caller)):
+        return name
+    try:
+        return _holder(tables.load(game_id), caller)
+    except Problem as problem:
+        if problem.code == "store_unavailable":
+            raise  # To wait for Redis twice would double the time until the 503.
+        return None
+
+
+def _holder(table: Table, caller: Caller) -> str | None:
+    viewer = recognise(table, Caller(caller.token))
+    if viewer.seat is not None:
+        return f"seat:{table.origin.id}:{viewer.seat}"
+    return f"host:{table.origin.id}" if viewer.host else None
 
 
 def client_address(environ: WSGIEnvironment, settings: Settings) -> str:

@@ -10,7 +10,8 @@ from prometheus_client.registry import Collector
 
 from .. import clock
 from ..problems import Problem
-from ..store.queues import TURN_QUEUES, WEBHOOK_QUEUES
+from ..store import outbox
+from ..store.queues import Kind
 from ..store.store import Store
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
@@ -68,14 +69,21 @@ class _JobMetrics(Collector):
 
     def _read(self) -> Iterator[Metric]:
         queues, counters = self._store.queues, self._store.counters
-        lag = GaugeMetricFamily(
-            "signalbox_job_lag_seconds", "How overdue the oldest job is.", labels=["queue"]
-        )
-        for name, members in (("turns", TURN_QUEUES), ("webhooks", WEBHOOK_QUEUES)):
-            overdue = [clock.now() - due for due in queues.next_due(members).values()]
-            lag.add_metric([name], max([0, *overdue]) / 1000)
+        firsts, now = queues.first_due(), clock.now()
+        waits = dict.fromkeys(Kind, 0.0)
+        for queue, due in firsts.items():
+            if due is not None:
+                waits[queue.kind] = max(waits[queue.kind], (now - due) / 1000)
+        about = "How long the oldest job that is due has waited, running or not."
+        lag = GaugeMetricFamily("signalbox_job_lag_seconds", about, labels=["queue"])
+        lag.add_metric(["turns"], max(waits[kind] for kind in Kind if kind not in outbox.KINDS))
+        lag.add_metric(["webhooks"], max(waits[kind] for kind in outbox.KINDS))
         yield lag
-        waiting = queues.waiting_webhooks()
+        lanes = GaugeMetricFamily("signalbox_lane_lag_seconds", about, labels=["lane"])
+        for kind, seconds in waits.items():
+            lanes.add_metric([kind], seconds)
+        yield lanes
+        waiting = queues.count(queue for queue in firsts if queue.kind in outbox.KINDS)
         yield GaugeMetricFamily("signalbox_webhooks_waiting", "Webhooks to deliver.", waiting)
         for name, about in (
             ("webhook_failures", "Failed attempts to deliver a webhook."),

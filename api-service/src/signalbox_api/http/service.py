@@ -1,6 +1,6 @@
 """What the requests of one worker share. None of it is game state that matters."""
 
-from ..games.thinking import Thinkers
+from ..bots.thinkers import Thinkers
 from ..notice import read_notice
 from ..problems import Problem
 from ..settings import Settings
@@ -20,6 +20,7 @@ class Service:
         self.limiter = Limiter(self.store.counters)
         self.watchers = Watchers(self.store.client, settings.max_waiters, self.metrics.waiters.set)
         self.thinkers = Thinkers(1)
+        self.store.outages.start_heartbeat()
 
     def readiness(self) -> list[str]:
         """Warnings. Raises `store_unavailable` if games cannot be played."""

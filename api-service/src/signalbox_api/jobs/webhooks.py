@@ -1,67 +1,79 @@
-"""Delivers webhooks at least once, signed as the Standard Webhooks specification says."""
+"""Delivers each webhook at least once, and decides when to try again."""
 
-import hmac
 import random
-from base64 import b64encode
+import time
+from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import closing
-from dataclasses import replace
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
 
-from .. import __version__, clock, logs
+from .. import clock, logs
 from ..settings import Webhook
-from ..store.queues import Delivery
+from ..store import outbox
+from ..store.queues import Kind, Queue
 from ..store.store import Store
-from ..time_limit import TimeLimit
+from .backoff import Backoff
+from .sender import Failure, Sender
 
-TIME_LIMIT_SECONDS = 10
+MOST_AT_ONCE = 384  # for each of the two lanes, within the usual limit of 1,024 open files
 _LONGEST_PAUSE_MS = 600_000
+_LONGEST_RETRY_AFTER_SECONDS = 6 * 3600
 _GIVE_UP_AFTER_MS = 3 * clock.DAY
 
 
-def deliver(store: Store, webhooks: Mapping[str, Webhook], queue: str, job: str) -> None:
-    delivery = Delivery.decode(job)
-    webhook = webhooks.get(delivery.owner)
-    failure = _post(webhook, delivery) if webhook else "the key has no webhook setting here"
-    if failure is None:
-        store.queues.finish(queue, job)
-        return
-    facts = {"webhook_id": delivery.id, "key_name": delivery.owner, "cause": failure}
-    store.counters.add_one("webhook_failures")
-    if clock.now() - delivery.queued_at > _GIVE_UP_AFTER_MS:
-        logs.write("error", "Gave up on a webhook", **facts)
-        store.counters.add_one("webhooks_abandoned")
-        store.queues.finish(queue, job)
-        return
-    logs.write("warning", "A webhook failed and will be tried again", **facts)
-    pause = min(1000 * 2**delivery.failures, _LONGEST_PAUSE_MS) * random.uniform(0.5, 1)
-    again = replace(delivery, failures=delivery.failures + 1)
-    store.queues.put_off(queue, job, again, clock.now() + int(pause))
+class Courier:
+    def __init__(self, store: Store, webhooks: Mapping[str, Webhook]) -> None:
+        self._store = store
+        self._webhooks = webhooks
+        self._sender = Sender(len(webhooks))
+        self._fair_share = max(1, MOST_AT_ONCE // max(1, len(webhooks)))
+        # By owner. Retries have their own, so that messages which always fail hold up no new one.
+        self._backoffs: defaultdict[str, dict[Kind, Backoff]] = defaultdict(
+            lambda: {Kind.NEW_WEBHOOKS: Backoff(), Kind.WEBHOOK_RETRIES: Backoff()}
+        )
+
+    def share(self, kind: Kind, owner: str) -> int:
+        """How many of the owner's messages may be under way. It always leaves others theirs."""
+        return min(self._fair_share, self._backoffs[owner][kind].window())
+
+    def deliver(self, queue: Queue, job: str) -> None:
+        client = self._store.client
+        delivery = outbox.load(client, job)
+        failure = delivery and self._attempt(queue, delivery)
+        if delivery is None or failure is None:
+            outbox.remove(client, queue, job)
+            return
+        facts = {"webhook_id": delivery.id, "key_name": delivery.owner, "cause": failure.cause}
+        if _expired(delivery):
+            logs.write("error", "Gave up on a webhook", **facts)
+            self._store.counters.add_one("webhooks_abandoned")
+            outbox.remove(client, queue, job)
+            return
+        logs.write("warning", "A webhook failed and will be tried again", **facts)
+        # To wait as long again as the message is old doubles the pauses.
+        age = clock.now() - delivery.queued_at
+        pause = min(max(1000, age), _LONGEST_PAUSE_MS) * random.uniform(0.5, 1)
+        outbox.retry(client, queue, job, clock.now() + int(max(pause, 1000 * failure.retry_after)))
+
+    def _attempt(self, queue: Queue, delivery: outbox.Delivery) -> Failure | None:
+        backoffs, started = self._backoffs[queue.owner], time.monotonic()
+        if backoffs[queue.kind].failing and _expired(delivery):
+            # At one attempt for each pause, old messages would pile up for ever.
+            return Failure("the receiver is still failing")
+        if webhook := self._webhooks.get(delivery.owner):
+            failure = self._sender.post(webhook, delivery)
+        else:
+            failure = Failure("the key has no webhook setting here")
+        if failure is None:
+            for backoff in backoffs.values():
+                backoff.succeeded()
+            return None
+        asked = min(failure.retry_after, _LONGEST_RETRY_AFTER_SECONDS)
+        for backoff in backoffs.values():
+            backoff.wait(asked)
+        if failure.of_receiver:
+            backoffs[queue.kind].failed(started)
+        self._store.counters.add_one("webhook_failures")
+        return failure._replace(retry_after=asked)
 
 
-def _post(webhook: Webhook, delivery: Delivery) -> str | None:
-    """Why it failed, or None. A redirect is a failure: only the operator chooses the address."""
-    url = urlsplit(webhook.url)
-    target = (url.path or "/") + (f"?{url.query}" if url.query else "")
-    connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-    try:
-        with TimeLimit(TIME_LIMIT_SECONDS), closing(connect(url.netloc)) as link:
-            link.request("POST", target, delivery.body.encode(), _headers(webhook, delivery))
-            status = link.getresponse().status
-    except (OSError, HTTPException) as error:
-        return type(error).__name__
-    return None if 200 <= status < 300 else f"status {status}"
-
-
-def _headers(webhook: Webhook, delivery: Delivery) -> dict[str, str]:
-    timestamp = str(clock.now() // 1000)
-    signed = f"{delivery.id}.{timestamp}.{delivery.body}".encode()
-    signatures = (b64encode(hmac.digest(key, signed, "sha256")).decode() for key in webhook.secrets)
-    return {
-        "Content-Type": "application/json",
-        "User-Agent": f"Signalbox/{__version__}",
-        "webhook-id": delivery.id,
-        "webhook-timestamp": timestamp,
-        "webhook-signature": " ".join(f"v1,{signature}" for signature in signatures),
-    }
+def _expired(delivery: outbox.Delivery) -> bool:
+    return clock.now() - delivery.queued_at > _GIVE_UP_AFTER_MS

@@ -10,10 +10,9 @@ from pathlib import Path
 import orjson
 
 from .. import clock
-from . import keys
+from . import keys, outbox
 from .backup_file import FORMAT, BadBackup, Line, read_lines
 from .client import Client, Script, StoreUnavailable
-from .queues import WEBHOOK_QUEUES
 from .store import Store
 
 WRONG_STORE = "Give the service's own --data-dir (`make run` uses .data) or SIGNALBOX_REDIS_URL."
@@ -84,9 +83,8 @@ def _export(store: Store, store_id: str | None) -> Iterator[Line]:
                 yield from _export_game(client, name)
             elif kind == "mark" and (receipt := client.call(key, "HGET", key, "receipt")):
                 yield {"kind": "mark", "id": name, "receipt": receipt.decode()}
-    for bucket, queue in zip(keys.BUCKETS, WEBHOOK_QUEUES, strict=True):
-        for job in client.call(queue, "ZRANGE", queue, 0, -1):
-            yield {"kind": "webhook", "bucket": bucket, "job": job.decode()}
+    for bucket, job in outbox.export(client):
+        yield {"kind": "webhook", "bucket": bucket, "job": job}
     if _layout(client) != layout:
         raise BadBackup("Games moved to another Redis server meanwhile. Nothing was written.")
 

@@ -1,58 +1,159 @@
-"""The queues of background work. A job is leased, not taken, so a dead process loses none."""
+"""The queues of background work: one for each bucket, kind of job and owner.
 
-from dataclasses import dataclass
+A queue is a sorted set of job -> when it is due. A job is leased, not taken, so a dead process
+loses none. The lease is kept apart, so the job keeps its place and its true age.
+"""
 
-import orjson
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from .. import clock
-from . import codec, keys
+from . import keys
 from .client import Client, Script
 from .plan import Plan
 
 _CLAIM = Script("claim")
+_RENEW = Script("renew")
+_FOR_EVER = 2**53
 
-TURN_QUEUES = tuple(keys.turns(bucket) for bucket in keys.BUCKETS)
-WEBHOOK_QUEUES = tuple(keys.webhooks(bucket) for bucket in keys.BUCKETS)
+LEASE_MS = 3000
 
 
-@dataclass(frozen=True, slots=True)
-class Delivery:
-    """A webhook message that its receiver has not taken yet."""
+class Kind(StrEnum):
+    DEADLINES = "deadlines"
+    AWAITED_BOTS = "awaited_bots"  # in games that a person plays
+    AWAITED_SLOW_BOTS = "awaited_slow_bots"
+    UNATTENDED_BOTS = "unattended_bots"
+    UNATTENDED_SLOW_BOTS = "unattended_slow_bots"
+    NEW_WEBHOOKS = "new_webhooks"
+    WEBHOOK_RETRIES = "webhook_retries"
+    # The two queues of release 0.1.0, which have no owner. Their jobs are sorted into the others.
+    TURNS = "turns"
+    WEBHOOKS = "webhooks"
 
-    id: str
-    owner: str
-    body: str
-    queued_at: int
-    failures: int = 0
+    @property
+    def unsorted(self) -> bool:
+        return self in (Kind.TURNS, Kind.WEBHOOKS)
+
+    @property
+    def timed(self) -> bool:
+        """Other jobs are due at once, whatever their score, so no wrong clock can hold them."""
+        return self.unsorted or self in (Kind.DEADLINES, Kind.WEBHOOK_RETRIES)
+
+
+class Queue(NamedTuple):
+    bucket: str
+    kind: Kind
+    owner: str = ""  # the name of an API key, or empty for all games without one
+
+    @property
+    def key(self) -> str:
+        name = self.kind if self.kind.unsorted else f"queue:{self.kind}:{self.owner}"
+        return keys.in_bucket(self.bucket, name)
 
     @classmethod
-    def decode(cls, job: str) -> "Delivery":
-        return cls(**orjson.loads(job))
+    def from_key(cls, key: str) -> "Queue | None":
+        """None for a queue of a later release."""
+        _, tag, name = key.split(":", 2)
+        kind, _, owner = name.removeprefix("queue:").partition(":")
+        try:
+            return cls(tag.strip("{}"), Kind(kind), owner)
+        except ValueError:
+            return None
+
+
+class Claim(NamedTuple):
+    jobs: list[str]
+    following: int | None  # the score of the first job that is not leased
+    held_ms: int | None  # until the first lease runs out
+
+
+def _register(bucket: str) -> str:
+    """A sorted set of the bucket's queues that may have jobs, by name."""
+    return keys.in_bucket(bucket, "queues")
+
+
+def _leases(bucket: str) -> str:
+    """A sorted set: job -> when its lease ends."""
+    return keys.in_bucket(bucket, "leases")
+
+
+# By name, the queues of awaited bots and those of deadlines are next to each other.
+_COUNT_ATTENDED = [
+    (
+        "ZLEXCOUNT",
+        _register(bucket),
+        f"[{Queue(bucket, Kind.AWAITED_BOTS).key}",
+        f"({Queue(bucket, Kind.DEADLINES, '~').key}",
+    )
+    for bucket in keys.BUCKETS
+]
+
+
+def plan_add(plan: Plan, queue: Queue, job: str, due: int) -> None:
+    plan.schedule(queue.key, job, due)
+    if not queue.kind.unsorted:
+        plan.write("ZADD", _register(queue.bucket), "0", queue.key)
+
+
+def plan_drop(plan: Plan, queue: Queue, job: str) -> None:
+    plan.write("ZREM", queue.key, job)
+
+
+def plan_release(plan: Plan, bucket: str, job: str) -> None:
+    plan.write("ZREM", _leases(bucket), job)
 
 
 class Queues:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def next_due(self, queues: tuple[str, ...]) -> dict[str, int]:
-        """When each queue's first job is due. Empty queues are left out."""
-        firsts = self._client.call_each([("ZRANGE", q, 0, 0, "WITHSCORES") for q in queues])
-        return {q: int(float(first[1])) for q, first in zip(queues, firsts, strict=True) if first}
+    def in_use(self) -> list[Queue]:
+        """Every queue that may have a job, with the unsorted ones first."""
+        found = self._client.call_each([("ZRANGE", _register(b), 0, -1) for b in keys.BUCKETS])
+        named = (Queue.from_key(key.decode()) for part in found for key in part)
+        unsorted = [Queue(b, kind) for kind in (Kind.TURNS, Kind.WEBHOOKS) for b in keys.BUCKETS]
+        return unsorted + [queue for queue in named if queue]
 
-    def claim(self, queue: str, most: int, lease_ms: int) -> tuple[list[str], int | None]:
-        """Jobs that are due, and when the queue's next one is."""
-        now = clock.now()
-        jobs, following = self._client.run(_CLAIM, [queue], [now, now + lease_ms, most])
-        return [job.decode() for job in jobs], following and int(float(following))
+    def clocks_may_run(self) -> bool:
+        """Whether a game with a person in it has a job. This asks every server."""
+        return any(self._client.call_each(_COUNT_ATTENDED))
 
-    def finish(self, queue: str, job: str) -> None:
-        self._client.call(queue, "ZREM", queue, job)
+    def first_due(self) -> dict[Queue, int | None]:
+        """The score of each queue's first job, leased or not. None if it has just run empty."""
+        queues = self.in_use()
+        firsts = self._client.call_each([("ZRANGE", q.key, 0, 0, "WITHSCORES") for q in queues])
+        return {
+            queue: int(float(first[1])) if first else None
+            for queue, first in zip(queues, firsts, strict=True)
+            if first or not queue.kind.unsorted
+        }
 
-    def put_off(self, queue: str, job: str, delivery: Delivery, due: int) -> None:
+    def count(self, queues: Iterable[Queue]) -> int:
+        return sum(self._client.call_each([("ZCARD", queue.key) for queue in queues]))
+
+    def claim(self, queue: Queue, most: int) -> Claim:
+        names = [queue.key, _leases(queue.bucket), _register(queue.bucket)]
+        due_at = clock.now() if queue.kind.timed else _FOR_EVER
+        arguments = [due_at, most, LEASE_MS, int(queue.kind.unsorted)]
+        jobs, following, held_ms = self._client.run(_CLAIM, names, arguments)
+        return Claim([job.decode(errors="replace") for job in jobs], following, held_ms)
+
+    def renew(self, bucket: str, jobs: Sequence[str]) -> None:
+        self._client.run(_RENEW, [_leases(bucket)], [LEASE_MS, *jobs])
+
+    def finish(self, queue: Queue, job: str) -> None:
         plan = Plan()
-        plan.schedule(queue, codec.encode(delivery), due)
-        plan.write("ZREM", queue, job)
+        plan_drop(plan, queue, job)
+        plan_release(plan, queue.bucket, job)
         plan.commit(self._client)
 
-    def waiting_webhooks(self) -> int:
-        return sum(self._client.call_each([("ZCARD", queue) for queue in WEBHOOK_QUEUES]))
+
+# For callers that have not moved yet.
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    if name == "Delivery":
+        from .outbox import Delivery
+
+        return Delivery
+    raise AttributeError(name)

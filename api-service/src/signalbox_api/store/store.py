@@ -4,6 +4,7 @@ from ..settings import BadSetting, Settings
 from .client import Client
 from .counters import Counters
 from .health import Health
+from .outages import Outages
 from .queues import Queues
 from .tables import Tables
 
@@ -14,6 +15,7 @@ class Store:
             raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
         self.client = Client(settings.redis)
         self.health = Health(self.client)
+        self.outages = Outages(self.client)
         self.tables = Tables(
             self.client, settings.game_ttl, settings.wait_replicas, settings.webhooks
         )

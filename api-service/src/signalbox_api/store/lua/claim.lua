@@ -1,5 +1,34 @@
--- Leases up to ARGV[3] jobs that are due at ARGV[1], by putting them off until ARGV[2].
--- Returns them, and the time of the queue's next job.
-local jobs = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
-for _, job in ipairs(jobs) do redis.call('ZADD', KEYS[1], ARGV[2], job) end
-return {jobs, redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2] or false}
+-- Leases the first jobs of a queue that are due. A leased job keeps its score, and so its place.
+-- Returns them, the score of the next job, and the ms until a lease in this queue runs out.
+local queue, leases, register = KEYS[1], KEYS[2], KEYS[3]
+local due_at, most, lease_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local put_off = ARGV[4] == '1'
+
+-- Leases go by Redis's clock, which all job processes share.
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+redis.call('ZREMRANGEBYSCORE', leases, '-inf', now)
+redis.call('ZREMRANGEBYSCORE', leases, now + 2 * lease_ms, '+inf') -- from a clock that jumped
+
+local jobs, following, held = {}, false, false
+local first = redis.call('ZRANGE', queue, 0, redis.call('ZCARD', leases) + most, 'WITHSCORES')
+for i = 1, #first, 2 do
+  local job, score = first[i], tonumber(first[i + 1])
+  local lease = redis.call('ZSCORE', leases, job)
+  if not lease then
+    if #jobs == most or score > due_at then
+      following = score
+      break
+    end
+    lease = now + lease_ms
+    redis.call('ZADD', leases, lease, job)
+    -- Release 0.1.0 knows no other kind of lease.
+    if put_off then redis.call('ZADD', queue, due_at + lease_ms, job) end
+    jobs[#jobs + 1] = job
+  end
+  held = math.min(held or lease_ms, lease - now)
+end
+
+if #first == 0 then redis.call('ZREM', register, queue) end
+if #jobs > 0 then redis.call('PEXPIRE', leases, 2 * lease_ms) end
+return {jobs, following, held}

@@ -1,0 +1,1 @@
+"""Runs the rulesets' bots, the slow ones in processes of their own."""
