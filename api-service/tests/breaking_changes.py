@@ -26,7 +26,7 @@ class _Comparison:
         self._known = {}
 
     def operation(self, old, new, where, body_direction):
-        if new is None or old.get("operationId") not in (None, new.get("operationId")):
+        if new is None or new.get("operationId") != old.get("operationId"):
             yield f"{where}: is gone or renamed"
             return
         if any(way not in new.get("security", []) for way in old.get("security", [])):

@@ -15,7 +15,7 @@ from ..problems import Problem
 from .body import read_json
 from .call import Call
 from .fields import load
-from .limits import client_address
+from .limits import allowance_of, client_address
 from .service import Service
 from .waiting import come_back_later
 
@@ -83,7 +83,7 @@ class Operation:
         try:
             call = Call(service, environ, anonymous=self.access == "nobody")
             if self.limited:
-                charged_address = not self._charge_credential(call, "game_id" in arguments)
+                charged_address = not self._charge_credential(call, arguments.get("game_id"))
             if charged_address:
                 _charge_address(service, environ)
             if self.access == "creator":  # A body is read only for those who may send one.
@@ -103,10 +103,13 @@ class Operation:
                 _charge_address(service, environ)
             raise
 
-    def _charge_credential(self, call: Call, in_game: bool) -> bool:
+    def _charge_credential(self, call: Call, game_id: str | None) -> bool:
         settings, limiter = call.service.settings, call.service.limiter
-        if call.caller.token and in_game and self.access != "invite":
-            limiter.charge(call.caller.token, settings.rate_limit)
+        holder = None
+        if call.caller.token and game_id and self.access != "invite" and settings.rate_limit:
+            holder = allowance_of(call.service.tables, game_id, call.caller)
+        if holder:
+            limiter.charge(holder, settings.rate_limit)
         elif call.caller.key_name:
             limiter.charge(call.key_credential, settings.key_rate_limit)
         else:

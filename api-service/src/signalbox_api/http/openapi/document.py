@@ -7,6 +7,8 @@ from typing import Any
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
+from signalbox_rules import get_ruleset
+
 from ... import __version__
 from ...shapes.service import Problem
 from ...shapes.webhooks import WEBHOOKS, Webhook
@@ -55,7 +57,8 @@ def build_document(ruleset_id: str | None = None) -> Schema:
     """The precise document or, for a ruleset, the one for generators."""
     if ruleset_id is None:
         return _precise()
-    return for_generators(_precise(), ruleset_id, ruleset_id.title())
+    rules = get_ruleset(ruleset_id)
+    return for_generators(_precise(), rules.id, rules.schema_prefix)
 
 
 @cache

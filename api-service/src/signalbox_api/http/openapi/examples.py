@@ -33,13 +33,14 @@ def examples() -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {"CreateGame": [], "ActRequest": []}
     found["JoinRequest"] = [{"invite": "The invite of a game with an open seat", "name": "Bo"}]
     for ruleset in ruleset_ids():
-        bots = [{"bot": "greedy"}] * (get_ruleset(ruleset).min_seats - 1)
+        rules = get_ruleset(ruleset)
+        bots = [{"bot": rules.stand_in_bot}] * (rules.min_seats - 1)
         order = {"ruleset": ruleset, "seats": [{"name": "Ada"}, *bots], "seed": "example"}
         table = lay_table(load(CreateGame(), order), Mint(None)).table
         table.origin = replace(table.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
         game = orjson.loads(orjson.dumps(game_view(table, Viewer(seat=0))))
         found["CreateGame"].append(order)
         found["ActRequest"].append({"action": game["you"]["legal_actions"][0], "decision": 0})
-        found[f"{ruleset.title()}Game"] = [game]
-        found[f"{ruleset.title()}View"] = [game["state"]]
+        found[f"{rules.schema_prefix}Game"] = [game]
+        found[f"{rules.schema_prefix}View"] = [game["state"]]
     return found

@@ -4,7 +4,7 @@ import re
 from http import HTTPStatus
 from typing import Any
 
-from signalbox_rules import get_ruleset, ruleset_ids
+from signalbox_rules import ruleset_ids
 
 from ...problems import CODES, RULE_REFUSAL
 from ...shapes import events, games, service
@@ -14,6 +14,7 @@ from ..replies import JSON, PROBLEM
 from ..waiting import EVENT_STREAM
 from .examples import EXAMPLE_ID, by_ruleset
 from .json_schema import TEXT, Schema, ref
+from .rulesets import documented
 
 LAST_TAG = "Deleting"  # So that the examples can be tried from top to bottom.
 _TOKEN: Schema = {"token": []}
@@ -135,7 +136,7 @@ def _errors(operation: Operation) -> Schema:
 
 
 def _error_codes(operation: Operation) -> list[str]:
-    rules = [code for ruleset in ruleset_ids() for code in get_ruleset(ruleset).refusals()]
+    rules = [code for rules in documented().values() for code in rules.refusals()]
     own = [code for code in operation.errors if code != "rules"]
     return [
         code

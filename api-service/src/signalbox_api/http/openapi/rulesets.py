@@ -39,13 +39,14 @@ PARTS = (
 
 def documented() -> dict[str, Ruleset]:
     """By their prefix. Of the versions that share one, the newest."""
-    return {ruleset.title(): get_ruleset(ruleset) for ruleset in ruleset_ids()}
+    every = (get_ruleset(id, v) for id in ruleset_ids() for v in get_ruleset(id).versions)
+    return {rules.schema_prefix: rules for rules in every}
 
 
 def with_rulesets(declared: Schemas) -> Schemas:
     schemas = {name: rewrite(schema, _link) for name, schema in declared.items()}
     for prefix, rules in documented().items():
-        schemas |= rules.schemas(LOCATION)
+        schemas |= rules.schemas(LOCATION) | {f"{prefix}Params": _params(rules)}
         for name in REPLIES:
             schemas[prefix + name] = rewrite(declared[name], partial(_link_to, prefix, rules.id))
 
@@ -55,7 +56,19 @@ def with_rulesets(declared: Schemas) -> Schemas:
     schemas |= {part: any_of(forms(part)) if forms(part) else ANY_OBJECT for part in PARTS}
     schemas["Game"] = one_of("ruleset", forms("Game"), schemas)
     schemas["Ruleset"] = one_of("id", forms("Ruleset"), schemas)
-    return schemas | _any_action(schemas)
+    schemas |= _any_action(schemas)
+    return {name: rewrite(schema, _open_if_empty) for name, schema in schemas.items()}
+
+
+def _params(rules: Ruleset) -> Schema:
+    forms = rules.refusal_params().items()
+    return {"anyOf": [ref(name) | {"description": f"With `{code}`."} for code, name in forms]}
+
+
+def _open_if_empty(schema: Schema) -> Schema:
+    if schema.get("properties") == {}:  # Some tools would make no type at all for it.
+        schema.setdefault("additionalProperties", True)
+    return schema
 
 
 def _link(schema: Schema) -> Schema:

@@ -20,7 +20,6 @@ def _describe(kind: str, data: str, schemas: Schemas) -> Schema:
     body = schemas[Webhook.__name__]
     fields = body["properties"] | {"type": TEXT | {"enum": [kind]}, "data": ref(data)}
     return {
-        "operationId": f"on_{kind.replace('.', '_')}",
         "summary": schemas[data]["description"].removesuffix("."),
         "description": "Signed as Standard Webhooks says. Sent at least once, in any order.",
         "security": [],

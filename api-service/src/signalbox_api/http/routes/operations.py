@@ -50,7 +50,8 @@ def explain_problem(call: Call, code: str) -> Response:
     meanings = {
         refusal: (RULE_REFUSAL[0], meaning)
         for ruleset in ruleset_ids()
-        for refusal, meaning in get_ruleset(ruleset).refusals().items()
+        for version in get_ruleset(ruleset).versions
+        for refusal, meaning in get_ruleset(ruleset, version).refusals().items()
     } | CODES
     code = code.strip().lower()
     if code not in meanings:

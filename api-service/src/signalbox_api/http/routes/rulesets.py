@@ -76,11 +76,11 @@ def _summary(rules: signalbox_rules.Ruleset) -> RulesetSummary:
     return {
         "id": rules.id,
         "name": rules.name,
-        "family": rules.id,
+        "family": rules.family,
         "rules_version": rules.rules_version,
         "min_seats": rules.min_seats,
         "max_seats": rules.max_seats,
         "bots": rules.bots,
-        "options": cast(OptionsSchema, rules.schemas()[f"{rules.id.title()}OptionsRequest"]),
+        "options": cast(OptionsSchema, rules.schemas()[f"{rules.schema_prefix}OptionsRequest"]),
         "default_options": new_game(rules.id).options,
     }
