@@ -31,6 +31,7 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python clients/python/generate_types.py --check
 	@$(SETUP) node
 	cd clients/typescript && npm ci --no-audit --no-fund && npm run check
 	cd clients/web && npm ci --no-audit --no-fund && npm run check
@@ -58,9 +59,10 @@ arena: .venv/dev.done ## Play the bots against each other (ARGS=--help)
 dist: .venv/runtime.done ## Build the three wheels in dist/
 	$(BIN)/pip wheel -q --no-deps -w dist $(PACKAGES:%=./%)
 
-openapi: .venv/runtime.done ## Write api-service/openapi.json, and the TypeScript types from it
+openapi: .venv/dev.done ## Write api-service/openapi.json, the SDKs' types and the served SDK
 	$(BIN)/python -m signalbox_api.http.openapi > api-service/openapi.json
-	cd clients/typescript && npm ci --no-audit --no-fund && npm run generate
+	$(BIN)/python clients/python/generate_types.py
+	cd clients/typescript && npm ci --no-audit --no-fund && npm run generate && npm run bundle
 
 lock: .venv/dev.done ## Pin the dependencies again (ARGS=--upgrade)
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \

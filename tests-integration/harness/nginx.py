@@ -1,5 +1,6 @@
 """deploy/nginx.conf as it is, but for its addresses and the paths that nginx writes to."""
 
+import os
 import re
 import socket
 import struct
@@ -38,10 +39,12 @@ def nginx(folder, changes):
         text = text.replace(old, new)
     (folder / "nginx.conf").write_text(text)
     here = "daemon off; master_process off; pid nginx.pid;"
+    here += "user root;" if os.geteuid() == 0 else ""  # Some builds name a group that is missing.
     command = [need("nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf", "-g", here]
     with subprocess.Popen(command) as process, Api(f"http://127.0.0.1:{port}") as api:
 
         def answers():
+            assert process.poll() is None
             with suppress(httpx.TransportError):
                 return api.get("/healthz").status_code == 200
 

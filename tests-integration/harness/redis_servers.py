@@ -73,6 +73,25 @@ def cluster(folder, server=RedisServer):
 
 
 @contextmanager
+def migrating(nodes, game_id):
+    """The game's keys have gone to another master, and their slot follows at the end."""
+    source = next(node for node in nodes if node.client.keys(f"*{game_id}"))
+    target = next(node for node in nodes if node is not source)
+
+    def ask(node, *command):
+        return node.client.execute_command("CLUSTER", *command)
+
+    slot = ask(source, "KEYSLOT", f"{{{game_id[:2]}}}")
+    ask(target, "SETSLOT", slot, "IMPORTING", ask(source, "MYID"))
+    ask(source, "SETSLOT", slot, "MIGRATING", ask(target, "MYID"))
+    moving = ask(source, "GETKEYSINSLOT", slot, 9999)
+    source.client.migrate("127.0.0.1", target.port, moving, 0, 9000)
+    yield
+    for node in (target, *nodes):
+        ask(node, "SETSLOT", slot, "NODE", ask(target, "MYID"))
+
+
+@contextmanager
 def sentinel(folder, server=RedisServer):
     """A master, two replicas and three sentinels. Yields the URL, the servers and the sentinels."""
     with ExitStack() as stack:

@@ -3,6 +3,7 @@ import pytest
 from harness import API_KEY, Service, wait_until
 from harness.api import Api, new_key, ok, refused
 from harness.receiver import Receiver
+from harness.redis_servers import RedisServer, cluster, migrating
 from harness.service import run_command
 
 
@@ -57,3 +58,41 @@ def test_a_broken_backup_restores_nothing(backed_up, service, api, tmp_path):
         assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
     for match, _ in views:
         refused(api.get(match.path), 404, "game_not_found")
+
+
+def test_a_wrong_or_empty_store_never_replaces_a_backup(backed_up, service, api, tmp_path):
+    file, whole = tmp_path / "games.jsonl", backed_up[0].read_bytes()
+    file.write_bytes(whole)
+    api.create()
+    assert "No service has kept" in run_command("check", XDG_DATA_HOME=tmp_path).stdout
+    with RedisServer(tmp_path / "empty") as empty:
+        for settings, cause in (
+            ({"XDG_DATA_HOME": tmp_path}, "--data-dir"),
+            ({"SIGNALBOX_REDIS_URL": empty.url}, "is empty"),
+            ({"SIGNALBOX_REDIS_URL": service.redis_url}, "has none of them"),
+        ):
+            done = run_command("backup", file, **settings)
+            assert done.returncode == 1 and cause in done.stderr and file.read_bytes() == whole
+        forced = run_command("backup", file, "--force", SIGNALBOX_REDIS_URL=empty.url)
+    assert forced.stdout.endswith(": 0.\n") and "the store is empty" in forced.stderr
+
+
+def test_a_store_replaces_its_own_backup_from_any_temporary_folder(tmp_path):
+    file = tmp_path / "games.jsonl"
+    with Service(tmp_path / ("long " * 30), workers=1) as service, Api(service.url) as api:
+        for _ in range(2):
+            match = api.create()
+            done = run_command("backup", file, "--data-dir", service.data_dir, TMPDIR=tmp_path)
+            assert done.stdout.endswith(": 1.\n") and match.id in file.read_text(), done.stderr
+            match.delete(token=match.host)
+
+
+def test_a_backup_of_a_cluster_is_whole_or_fails(backed_up, tmp_path):
+    file, views, *_ = backed_up
+    copy, game_id = tmp_path / "copy", views[0][0].id
+    with cluster(tmp_path) as (url, nodes):
+        run_command("restore", file, SIGNALBOX_REDIS_URL=url).check_returncode()
+        with migrating(nodes, game_id):
+            done = run_command("backup", copy, SIGNALBOX_REDIS_URL=url)
+            assert done.returncode == 1 and "migrating" in done.stderr and not copy.exists()
+        assert run_command("backup", copy, SIGNALBOX_REDIS_URL=url).stdout.endswith(": 3.\n")

@@ -11,7 +11,7 @@ import pytest
 from harness import API_KEY, Service, wait_until
 from harness.api import Api, metric, new_key, ok, refused
 from harness.load import Load
-from harness.redis_servers import cluster, sentinel
+from harness.redis_servers import cluster, migrating, sentinel
 
 
 @pytest.fixture(scope="module")
@@ -53,21 +53,8 @@ def test_a_game_is_followed_when_its_slot_moves(clustered):
     _, api, nodes = clustered
     match = api.create()
     ok(match.act(0, key="first"))
-    source = next(node for node in nodes if node.client.keys(f"*{match.id}"))
-    target = next(node for node in nodes if node is not source)
-
-    def ask(node, *command):
-        return node.client.execute_command("CLUSTER", *command)
-
-    slot = ask(source, "KEYSLOT", f"{{{match.id[:2]}}}")
-    ask(target, "SETSLOT", slot, "IMPORTING", ask(source, "MYID"))
-    ask(source, "SETSLOT", slot, "MIGRATING", ask(target, "MYID"))
-    source.client.migrate(
-        "127.0.0.1", target.port, ask(source, "GETKEYSINSLOT", slot, 9999), 0, 9000
-    )
-    assert match.view()["version"] == 1  # by ASK
-    for node in (target, source):
-        ask(node, "SETSLOT", slot, "NODE", ask(target, "MYID"))
+    with migrating(nodes, match.id):
+        assert match.view()["version"] == 1  # by ASK
     assert ok(match.act(0, key="second"))["version"] == 2  # by MOVED
 
 
@@ -99,3 +86,10 @@ def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
                 other.kill()
             time.sleep(1.5)  # Each worker asks for the master again, and no sentinel answers.
             assert match.play()["status"] == "finished"
+
+
+def test_one_dead_sentinel_of_three_fails_no_read(tmp_path):
+    with sentinel(tmp_path) as (url, _, watchers):
+        watchers[0].kill()
+        with Service(tmp_path, {"SIGNALBOX_REDIS_URL": url}, 1) as service, Api(service.url) as api:
+            assert api.create().play(moves=3)["version"] == 3

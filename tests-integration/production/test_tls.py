@@ -18,26 +18,31 @@ SENTINEL_PASSWORD = "watchword"
 @pytest.fixture(scope="module")
 def keys(tmp_path_factory):
     folder = tmp_path_factory.mktemp("keys")
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
-    return key, certificate
+    (folder / "names").write_text("subjectAltName=IP:127.0.0.1")
+    request = "req -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    for step in (  # A private CA as people make one, with no thought for its extensions
+        f"{request} -x509 -days 2 -subj /CN=authority -keyout ca.key -out ca.pem",
+        f"{request} -subj /CN=test -keyout key.pem -out request.pem",
+        "x509 -req -in request.pem -CA ca.pem -CAkey ca.key -set_serial 1 -days 2"
+        " -extfile names -out certificate.pem",
+    ):
+        subprocess.run([need("openssl"), *step.split()], cwd=folder, check=True)
+    return folder / "key.pem", folder / "certificate.pem", folder / "ca.pem"
 
 
 @pytest.fixture(scope="module")
 def guarded(keys, tmp_path_factory):
     """Makes servers as `RedisServer` does. They ask each client for a certificate too."""
-    key, certificate = keys
+    key, certificate, authority = keys
     tls = {
         "port": 0,
         "tls-cert-file": certificate,
         "tls-key-file": key,
-        "tls-ca-cert-file": certificate,
+        "tls-ca-cert-file": authority,
         "tls-replication": "yes",
         "tls-cluster": "yes",
     }
-    client = {"ssl_ca_certs": certificate, "ssl_certfile": certificate, "ssl_keyfile": key}
+    client = {"ssl_cert_reqs": "none", "ssl_certfile": certificate, "ssl_keyfile": key}
 
     def server(folder, config=DURABLE, flags=()):
         if "--sentinel" in flags:
@@ -65,19 +70,22 @@ def single(folder, server):
 
 @pytest.mark.parametrize(("set_up", "db"), [(single, "db3"), (sentinel, "db0"), (cluster, "db0")])
 def test_games_are_played_and_a_wrong_setting_is_named(tmp_path, keys, guarded, set_up, db):
-    key, certificate = keys
+    key, certificate, authority = keys
     with set_up(tmp_path, guarded) as (plain, servers, *_):
         untrusted = plain.replace("redis", "rediss", 1).replace("://", f"://{LOGIN}")
         untrusted += f"?ssl_certfile={certificate}&ssl_keyfile={key}"
         if set_up is sentinel:
             untrusted += f"&sentinel_password={SENTINEL_PASSWORD}"
-        url = f"{untrusted}&ssl_ca_certs={certificate}"
+        url = f"{untrusted}&ssl_ca_certs={authority}"
 
         env = {"SIGNALBOX_REDIS_URL": url}
         with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
             match = api.create(seats=[{"name": "Ada"}, {"bot": "random"}])
             assert match.play()["result"] and ok(api.get("/readyz"))["warnings"] == []
         assert {name for redis in servers for name in redis.client.info("keyspace")} == {db}
+
+        unchecked = run_command("check", SIGNALBOX_REDIS_URL=f"{untrusted}&ssl_cert_reqs=none")
+        assert unchecked.returncode == 0, unchecked.stderr
 
         mistakes = [(untrusted, "certificate"), (url.replace("Fword", "Fwrong"), "password")]
         if set_up is sentinel:

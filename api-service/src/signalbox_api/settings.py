@@ -70,7 +70,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         rate_limit=6_000 if rate_limit is None else rate_limit,
         key_rate_limit=0 if rate_limit == 0 else key_rate_limit,
         trusted_proxies=read("TRUSTED_PROXIES", _networks, ()),
-        max_waiters=read("MAX_WAITERS", _whole_number, 10_000),
+        max_waiters=read("MAX_WAITERS", _whole_number, 12_000),
         max_waiters_per_caller=read("MAX_WAITERS_PER_CALLER", _whole_number, 0),
         game_ttl=read("GAME_TTL_DAYS", _days, 90 * clock.DAY),
         cors_origins=read("CORS_ORIGINS", _origins, None),
