@@ -113,7 +113,7 @@ def main() -> None:
     library, bare = map(statistics.median, zip(*pairs, strict=True))
     ratio = statistics.median(library / bare for library, bare in pairs)
     print(f"A random solo London game: {library:.0f} µs of CPU, and {bare:.0f} µs as a bare loop.")
-    print(f"Ratio {ratio:.2f} (the target is at most 6), the median of {arguments.rounds} rounds.")
+    print(f"Ratio {ratio:.2f}, the median of {arguments.rounds} rounds.")
 
 
 if __name__ == "__main__":

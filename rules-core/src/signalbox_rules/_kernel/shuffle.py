@@ -1,6 +1,7 @@
 """From a seed to a deal, in a way that any language can repeat."""
 
 from collections.abc import Sequence
+from functools import cache
 from hashlib import sha256
 from typing import TypeVar
 
@@ -15,8 +16,13 @@ _SEED_LENGTH = 128
 def shuffle(items: Sequence[T], seed: str, label: str) -> list[T]:
     """Sort the items by SHA-256 of "{seed}/{label}/{index}". Index 0 of the result is the top."""
     prefix = f"{seed}/{label}/".encode()
-    keys = [sha256(b"%b%d" % (prefix, index)).digest() for index in range(len(items))]
+    keys = [sha256(prefix + index).digest() for index in _digits(len(items))]
     return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+@cache  # Encoding them each time would add 3% to a game of London.
+def _digits(count: int) -> list[bytes]:
+    return [b"%d" % index for index in range(count)]
 
 
 def read_seed(seed: object) -> str:

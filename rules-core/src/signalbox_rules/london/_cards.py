@@ -29,23 +29,30 @@ class Turn:
     end: int
     symbol: AskedSymbol
     switch: bool  # whether lines may branch
-    last: bool
+    following: "Turn | None"  # None in the round's last turn
 
     @property
     def cards(self) -> list[Card]:
         return list(self.deck[self.start : self.end])
 
 
-def flip(deck: Deck, round_: int, number: int = 1, start: int = 0) -> Turn:
-    """The turn that begins with `deck[start]`. An underground card is always left to end it."""
-    switch = deck[start] == "switch"
-    end = start + 2 if switch else start + 1
-    symbol, last = SYMBOL_OF[deck[end - 1]], UNDERGROUND.isdisjoint(deck[end:])
-    return Turn(
-        round_, number, deck, start, end, symbol, switch and number >= FIRST_SWITCH_TURN, last
-    )
+def flipped_in_all(deck: Deck) -> int:
+    """How many cards a round flips: it ends with the last underground card."""
+    end = len(deck)
+    while deck[end - 1] not in UNDERGROUND:
+        end -= 1
+    return end
 
 
-def following(turn: Turn) -> Turn:
-    """The next turn of a round that has not ended."""
-    return flip(turn.deck, turn.round, turn.number + 1, turn.end)
+def flip(deck: Deck, round_: int, number: int = 1) -> Turn:
+    """That turn of a round, linked to those that follow. Raises ValueError if there is none."""
+    end, switch = flipped_in_all(deck), deck.index("switch")
+    turn = None
+    for count in range(end - (switch < end), number - 1, -1):
+        start = switch if switch == end - 2 else end - 1
+        branches = start == switch and count >= FIRST_SWITCH_TURN
+        turn = Turn(round_, count, deck, start, end, SYMBOL_OF[deck[end - 1]], branches, turn)
+        end = start
+    if turn is None:
+        raise ValueError(f"The round has no turn {number}.")
+    return turn

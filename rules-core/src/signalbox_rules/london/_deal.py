@@ -8,7 +8,7 @@ from .._kernel.schema import EveryKey, Size
 from .._kernel.shuffle import shuffle
 from ._actions import POWERS
 from ._board import COLORS
-from ._cards import CARDS, ROUNDS, UNDERGROUND, Deck, Turn
+from ._cards import CARDS, ROUNDS, Deck, Turn, flipped_in_all
 from ._scoring import OBJECTIVES
 from ._shapes import Card, Color, Objective, Power
 
@@ -83,7 +83,7 @@ def redeal(dealt: Deal, turn: Turn, seed: str) -> Deal:
     decks = []
     for round_, deck in enumerate(dealt.decks, 1):
         if round_ < turn.round:
-            flipped = 1 + max(map(deck.index, UNDERGROUND))
+            flipped = flipped_in_all(deck)
         else:
             flipped = turn.end if round_ == turn.round else 0
         unseen = [card for card in CARDS if card in deck[flipped:]]

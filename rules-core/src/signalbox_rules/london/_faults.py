@@ -8,14 +8,13 @@ from .._kernel.refusals import MOST_SUGGESTIONS, echo
 from . import _refusals as refusals
 from ._actions import Circle, Draw
 from ._board import ANSWERING, STATIONS, STEPS, Step
+from ._cards import Turn
 from ._line import Line
-from ._shapes import AskedSymbol, Power, Section
+from ._shapes import Power, Section
 from ._sheet import Sheet
 
 
-def draw_fault(
-    sheet: Sheet, draw: Draw, power_usable: bool, starts: int, symbol: AskedSymbol
-) -> IllegalAction:
+def draw_fault(sheet: Sheet, turn: Turn, draw: Draw, power_usable: bool) -> IllegalAction:
     for name in (draw.from_, draw.to):
         if name not in STATIONS:
             return _unknown(name)
@@ -23,6 +22,8 @@ def draw_fault(
         return _unavailable(sheet, draw.power)
     line, step = sheet.line, STEPS.get((draw.from_, draw.to))
     section: Section = {"from": draw.from_, "to": draw.to}
+    starts = line.from_anywhere if turn.switch or draw.power == "switch" else line.from_ends
+    symbol = "any" if draw.power == "joker" else sheet.second_section or turn.symbol
     if not STATIONS[draw.from_].leaving & starts:
         return _wrong_start(line, draw.from_, starts)
     if step is None:

@@ -1,7 +1,6 @@
 """A game of London: who is to act, and how turns and rounds follow one another."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, final
 
 from .._kernel.actions import Action
@@ -9,7 +8,7 @@ from .._kernel.definition import Saved
 from .._kernel.game import Event, Game
 from . import _snapshot
 from ._actions import ACTIONS, LondonAction
-from ._cards import MOST_TURNS, ROUNDS, Turn, flip, following
+from ._cards import MOST_TURNS, ROUNDS, Turn, flip
 from ._deal import Deal, OptionsRequest, Setup, deal, redeal
 from ._line import Line, new_line
 from ._rules import ends_turn, legal_actions, play
@@ -70,16 +69,15 @@ class LondonGame(Game):
         deal, turn, sheets, to_act = self._deal, self._turn, self._sheets, self._to_act
         if type(seat) is not int or seat not in to_act:
             seat = self._acting_seat(seat)
-        changed = list(sheets)
-        changed[seat] = play(sheets[seat], turn, read)
-        sheets, last = tuple(changed), (seat, read)
+        sheet, last = play(sheets[seat], turn, read), (seat, read)
+        sheets = (*sheets[:seat], sheet, *sheets[seat + 1 :]) if len(sheets) > 1 else (sheet,)
         if not ends_turn(read):
             return LondonGame(deal, turn, sheets, to_act, last)
         if len(to_act) > 1:
-            return LondonGame(deal, turn, sheets, tuple(s for s in to_act if s != seat), last)
-        if turn.last:
-            return self._end_round(sheets, last)
-        return LondonGame(deal, following(turn), sheets, _EVERYONE[len(sheets)], last)
+            return LondonGame(deal, turn, sheets, tuple([s for s in to_act if s != seat]), last)
+        if turn.following:
+            return LondonGame(deal, turn.following, sheets, _EVERYONE[len(sheets)], last)
+        return self._end_round(sheets, last)
 
     def _end_round(self, sheets: tuple[Sheet, ...], last: tuple[int, LondonAction]) -> "LondonGame":
         deal, round_ = self._deal, self._turn.round + 1
@@ -114,7 +112,8 @@ class LondonGame(Game):
 
     def _determinize(self, seat: int, seed: str) -> "LondonGame":
         dealt = redeal(self._deal, self._turn, seed)
-        turn = replace(self._turn, deck=dealt.decks[self._turn.round - 1])
+        round_ = self._turn.round
+        turn = flip(dealt.decks[round_ - 1], round_, self._turn.number)
         return LondonGame(dealt, turn, self._sheets, self._to_act, self._last)
 
     @property
@@ -156,8 +155,7 @@ class LondonGame(Game):
 
 
 def _new_lines(deal: Deal, round_: int) -> list[Line]:
-    colors = [pencils[round_ - 1] for pencils in deal.pencils]
-    return [new_line(color, deal.powers.get(color)) for color in colors]
+    return [new_line(own[round_ - 1], deal.powers.get(own[round_ - 1])) for own in deal.pencils]
 
 
 def start(seats: int, seed: str, options: OptionsRequest, setup: Setup) -> LondonGame:

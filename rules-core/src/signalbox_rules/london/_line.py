@@ -1,6 +1,7 @@
 """One coloured line. Like every part of a position, it is never changed once it is made."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ._board import DEPARTURES, DISTRICTS, Station, Step
 from ._shapes import Color, Power
@@ -59,6 +60,7 @@ class Line:
         return [station for station in stations if station.leaving & self.from_ends]
 
 
+@cache
 def new_line(color: Color, power: Power | None) -> Line:
     home = DEPARTURES[color]
     return Line(color, power, False, None, (), 0, 0, home.leaving, home.leaving, home.not_entering)

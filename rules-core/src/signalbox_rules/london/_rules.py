@@ -30,63 +30,46 @@ def usable_power(sheet: Sheet, turn: Turn) -> Power | None:
     return line.power
 
 
-def _terms(sheet: Sheet, turn: Turn, power: Power | None) -> tuple[int, AskedSymbol]:
-    """The steps that start in the right place, and the symbol that they must reach."""
-    line = sheet.line
-    starts = line.from_anywhere if turn.switch or power == "switch" else line.from_ends
-    return starts, "any" if power == "joker" else sheet.second_section or turn.symbol
-
-
 def _allowed(sheet: Sheet, turn: Turn, power: Power | None) -> int:
     """The steps that may be drawn with this power, if it is usable, or with none."""
-    starts, symbol = _terms(sheet, turn, power)
-    steps = starts & ANSWERING[symbol] & sheet.line.to_new_stations & sheet.free
-    if power is None or power == "double_section":
-        return steps
-    return steps & ~_allowed(sheet, turn, None)
-
-
-def _draws(sheet: Sheet, turn: Turn, power: Power | None) -> list[LondonAction]:
-    steps, table = _allowed(sheet, turn, power), _DRAWS[power]
-    draws: list[LondonAction] = []
-    while steps:
-        bit, draw = table[steps.bit_length()]
-        draws.append(draw)
-        steps ^= bit
-    return draws
+    line = sheet.line
+    starts = line.from_anywhere if turn.switch else line.from_ends
+    answering = ANSWERING[sheet.second_section or turn.symbol]
+    # The joker and the switch allow only what needs them.
+    if power == "joker":
+        answering = ~answering
+    elif power == "switch":
+        starts ^= line.from_anywhere
+    return starts & answering & line.to_new_stations & sheet.free
 
 
 def legal_actions(sheet: Sheet, turn: Turn) -> list[LondonAction]:
     """Plain draws, then what the power adds, then the pass."""
-    actions = _draws(sheet, turn, None)
-    if sheet.line.power and (power := usable_power(sheet, turn)):
-        if power == "circle":
+    actions: list[LondonAction] = []
+    power = sheet.line.power and usable_power(sheet, turn)
+    for used in (None, power) if power else (None,):
+        if used == "circle":
             actions += [_CIRCLES[station] for station in sheet.line.reached()]
-        else:
-            actions += _draws(sheet, turn, power)
+            continue
+        steps, draws = _allowed(sheet, turn, used), _DRAWS[used]
+        while steps:
+            bit, draw = draws[steps.bit_length()]
+            actions.append(draw)
+            steps ^= bit
     actions.append(_PASS)
     return actions
 
 
 def play(sheet: Sheet, turn: Turn, action: LondonAction) -> Sheet:
     """The sheet after the action. Raises IllegalAction."""
-    if type(action) is Draw:
-        return _draw(sheet, turn, action)
-    if type(action) is Circle:
-        return _circle(sheet, turn, action)
-    return sheet.with_line(sheet.line) if sheet.second_section else sheet
-
-
-def ends_turn(action: LondonAction) -> bool:
-    """Whether the seat has answered the card with this action."""
-    return action.power != "double_section" if type(action) is Draw else type(action) is Pass
-
-
-def _draw(sheet: Sheet, turn: Turn, draw: Draw) -> Sheet:
-    power, step = draw.power, STEPS.get((draw.from_, draw.to))
+    if type(action) is not Draw:
+        if type(action) is Circle:
+            return _circle(sheet, turn, action)
+        return sheet.with_line(sheet.line) if sheet.second_section else sheet
+    power, step = action.power, STEPS.get((action.from_, action.to))
     usable = power is None or (power != "circle" and power == usable_power(sheet, turn))
     if not (usable and step and step.bit & _allowed(sheet, turn, power)):
-        raise draw_fault(sheet, draw, usable, *_terms(sheet, turn, power))
+        raise draw_fault(sheet, turn, action, usable)
     drawn = sheet.with_step(step)
     if power == "double_section":
         # The power is spent by the second section, so a pass keeps it.
@@ -94,6 +77,11 @@ def _draw(sheet: Sheet, turn: Turn, draw: Draw) -> Sheet:
     if power or sheet.second_section:
         return drawn.with_line(drawn.line.with_power_used())
     return drawn
+
+
+def ends_turn(action: LondonAction) -> bool:
+    """Whether the seat has answered the card with this action."""
+    return action.power != "double_section" if type(action) is Draw else type(action) is Pass
 
 
 def second_symbol(asked: AskedSymbol, first: Step) -> AskedSymbol:

@@ -21,7 +21,7 @@ from .._kernel.reading import reader
 from .._kernel.schema import Range, Size
 from ._actions import ACTIONS, POWERS, LondonAction
 from ._board import COLORS, STATIONS, STEPS
-from ._cards import MOST_TURNS, ROUNDS, Deck, Turn, flip, following
+from ._cards import MOST_TURNS, ROUNDS, Deck, Turn, flip
 from ._deal import Deal, pass_round
 from ._line import Line, new_line
 from ._rules import ends_turn, second_symbol
@@ -111,7 +111,7 @@ def read(saved: Saved) -> Position:
     to_act, stored = state["to_act"], state["sheets"]
     waiting = [seat for seat in range(seats) if seat in to_act]
     _require(to_act == waiting, "to_act")
-    _require(bool(waiting) or (turn.last and turn.round == ROUNDS), "to_act")
+    _require(bool(waiting) or (turn.following is None and turn.round == ROUNDS), "to_act")
     _require(len(stored) == seats, "sheets")
     sheets = tuple(_read_sheet(deal, turn, seat, lines) for seat, lines in enumerate(stored))
     _require(all(s in waiting for s in range(seats) if sheets[s].second_section), "to_act")
@@ -122,7 +122,11 @@ def read(saved: Saved) -> Position:
 
 def _require(sound: object, field: str) -> None:
     if not sound:
-        raise InvalidInput(f"/state/{field}", f'The snapshot\'s "{field}" is damaged.')
+        raise _damaged(field)
+
+
+def _damaged(field: str) -> InvalidInput:
+    return InvalidInput(f"/state/{field}", f'The snapshot\'s "{field}" is damaged.')
 
 
 def _read_names(state: dict[str, Any], field: str, known: tuple[T, ...], count: int) -> list[T]:
@@ -149,11 +153,10 @@ def _read_deal(seats: int, options: dict[str, Any], state: dict[str, Any]) -> De
 
 
 def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
-    turn = flip(deal.decks[round_ - 1], round_)
-    while turn.number < number:
-        _require(not turn.last, "turn")
-        turn = following(turn)
-    return turn
+    try:
+        return flip(deal.decks[round_ - 1], round_, number)
+    except ValueError:
+        raise _damaged("turn") from None
 
 
 def _read_sheet(deal: Deal, turn: Turn, seat: int, lines: list[str]) -> Sheet:

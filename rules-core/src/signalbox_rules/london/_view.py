@@ -20,7 +20,7 @@ def public_view(
         "flipped": list(turn.deck[: turn.end]),
         "remaining": sorted(turn.deck[turn.end :]),
         "ask": ask if to_act else None,
-        "last_turn": turn.last,
+        "last_turn": turn.following is None,
         "objectives": list(deal.objectives),
         "powers": deal.powers.copy(),
         "sheets": [
@@ -72,5 +72,4 @@ def open_turn(view: shapes.View) -> Turn:
     if view["ask"] is None:
         raise ValueError("The game is over, so there is no action to choose.")
     deck = (*view["flipped"], *view["remaining"])
-    start = len(view["flipped"]) - len(view["ask"]["cards"])
-    return flip(deck, view["round"], view["turn"], start)
+    return flip(deck, view["round"], view["turn"])
