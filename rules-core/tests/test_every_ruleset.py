@@ -1,9 +1,13 @@
-"""What every ruleset promises. A new ruleset is tested here without a change to this file."""
+"""What every ruleset promises. Each installed version of each one is tested here, unasked.
+
+It needs only pytest, jsonschema and the library's public names. `-k ID` picks one ruleset.
+"""
 
 import copy
 import json
 import math
 import pickle
+import re
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -22,11 +26,17 @@ from signalbox_rules import (
     new_game,
     ruleset_ids,
     to_json,
+    to_json_text,
 )
 from signalbox_rules.bots import make_bot
 
 MOST_ACTIONS = 5000  # as many as a record may have
-every_ruleset = pytest.mark.parametrize("ruleset", ruleset_ids())
+RULESETS = {
+    f"{id_}-v{version}": get_ruleset(id_, version)
+    for id_ in ruleset_ids()
+    for version in get_ruleset(id_).versions
+}
+every_ruleset = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
 class Step(NamedTuple):
@@ -48,13 +58,15 @@ def closed(schema):
 
 @cache
 def validator(ruleset, part):
-    schemas = closed(get_ruleset(ruleset).schemas())
-    return Draft202012Validator({"$ref": f"#/$defs/{ruleset.title()}{part}", "$defs": schemas})
+    schemas = closed(ruleset.schemas())
+    return Draft202012Validator(
+        {"$ref": f"#/$defs/{ruleset.schema_prefix}{part}", "$defs": schemas}
+    )
 
 
 def option_sets(ruleset):
     """The defaults, then every option at the top of its range, then at the bottom."""
-    fields = get_ruleset(ruleset).schemas()[f"{ruleset.title()}OptionsRequest"]["properties"]
+    fields = ruleset.schemas()[f"{ruleset.schema_prefix}OptionsRequest"]["properties"]
     ranges = {}
     for name, field in fields.items():
         if "enum" in field:
@@ -66,8 +78,12 @@ def option_sets(ruleset):
     return [{}, *({name: values[end] for name, values in ranges.items()} for end in (-1, 0))]
 
 
-def random_game(ruleset, seats, options, seed):
-    random, game, steps = Random(seed), new_game(ruleset, seats, seed, options), []
+def deal(ruleset, seats, seed, options):
+    return new_game(ruleset.id, seats, seed, options, rules_version=ruleset.rules_version)
+
+
+def random_game(game, seed):
+    random, steps = Random(seed), []
     while game.to_act:
         seat = random.choice(game.to_act)
         actions = game.legal_actions(seat)
@@ -82,10 +98,11 @@ def random_game(ruleset, seats, options, seed):
 @cache
 def games(ruleset):
     """A random game for each number of seats, with the sets of options in turn."""
-    rules, sets = get_ruleset(ruleset), option_sets(ruleset)
-    counts = range(rules.min_seats, rules.max_seats + 1)
+    sets, counts = option_sets(ruleset), range(ruleset.min_seats, ruleset.max_seats + 1)
     return [
-        random_game(ruleset, counts[n % len(counts)], sets[n % len(sets)], f"every-{n}")
+        random_game(
+            deal(ruleset, counts[n % len(counts)], f"every-{n}", sets[n % len(sets)]), f"every-{n}"
+        )
         for n in range(max(len(counts), len(sets)) + 1)
     ]
 
@@ -101,7 +118,9 @@ def some_steps(ruleset):
         (step.action.type, *sorted({e["type"] for e in step.after.last_event["effects"]})): step
         for step in all_steps(ruleset)
     }
-    spread = [step for steps in games(ruleset) for step in [*steps[:: len(steps) // 4], steps[-1]]]
+    spread = [
+        step for steps in games(ruleset) for step in [*steps[:: len(steps) // 4 or 1], steps[-1]]
+    ]
     return [*kinds.values(), *spread]
 
 
@@ -111,12 +130,36 @@ def positions(ruleset):
 
 def outputs(game):
     views = [game.view(seat) for seat in (None, *range(game.seats))]
-    return [views, game.options, game.result, game.last_event, game.snapshot()]
+    private = [game.private_effects(seat) for seat in range(game.seats)]
+    return [views, private, game.options, game.result, game.last_event, game.snapshot()]
 
 
 def everything(game):
     actions = [list(game.legal_actions(seat)) for seat in range(game.seats)]
     return [outputs(game), actions, game.to_act, game.turn_id, game.scores]
+
+
+def known_to(game, seat):
+    own = [game.view(seat), list(game.legal_actions(seat)), game.private_effects(seat)]
+    return [own, game.view(), game.last_event, game.to_act, game.turn_id, game.scores, game.result]
+
+
+def unlisted(ruleset, game, seat, count):
+    """Some actions that were played at other moments and are not legal at this one."""
+    played, legal = played_actions(ruleset), set(game.legal_actions(seat))
+    tried = Random(game.turn_id).sample(played, min(count, len(played)))
+    return [action for action in tried if action not in legal]
+
+
+@cache
+def played_actions(ruleset):
+    return list(dict.fromkeys(step.action for step in all_steps(ruleset)))
+
+
+def refusal(game, seat, action):
+    with pytest.raises(IllegalAction) as error:
+        game.apply(seat, action)
+    return error.value
 
 
 def wreck(data):
@@ -132,17 +175,17 @@ def test_only_the_seats_to_act_have_actions(ruleset):
         assert game.to_act == tuple(sorted(set(game.to_act)))
         for seat in set(range(game.seats)) - set(game.to_act):
             assert not game.legal_actions(seat)
-            with pytest.raises(IllegalAction) as error:
-                game.apply(seat, action)
-            assert error.value.code == "not_your_turn"
+            error = refusal(game, seat, action)
+            assert (error.code, error.params) == ("not_your_turn", {"to_act": list(game.to_act)})
 
 
 @every_ruleset
 def test_listed_actions_are_distinct_and_accepted_in_both_forms(ruleset):
-    read = get_ruleset(ruleset).read_action
+    read = ruleset.read_action
     for game, seat, played, after in some_steps(ruleset):
         actions = game.legal_actions(seat)
         assert len(set(actions)) == len(actions)
+        assert json.loads(to_json_text(actions)) == to_json(actions)
         for action in actions:
             assert read(json.loads(json.dumps(to_json(action)))) == action
             assert game.apply(seat, action).last_event["seat"] == seat
@@ -150,17 +193,63 @@ def test_listed_actions_are_distinct_and_accepted_in_both_forms(ruleset):
 
 
 @every_ruleset
-def test_unlisted_actions_are_refused_with_a_known_code_and_a_sentence(ruleset):
-    codes, random = get_ruleset(ruleset).refusals(), Random(0)
-    played = list(dict.fromkeys(step.action for step in all_steps(ruleset)))
+def test_unlisted_actions_are_refused_with_a_code_its_params_and_a_sentence(ruleset):
+    names, checked = ruleset.refusal_params(), set()
+    assert list(names) == list(ruleset.refusals()) and all(ruleset.refusals().values())
     for game, seat, _, _ in some_steps(ruleset):
-        for action in set(random.sample(played, min(60, len(played)))) - {
-            *game.legal_actions(seat)
-        }:
-            with pytest.raises(IllegalAction) as error:
-                game.apply(seat, action)
-            assert error.value.code in codes
-            assert error.value.detail.endswith(".")
+        for action in unlisted(ruleset, game, seat, 60):
+            error = refusal(game, seat, action)
+            assert error.detail.endswith((".", "?"))
+            assert not re.search(r"(seat|slot) \d", error.detail), "Players do not count from 0."
+            if (text := json.dumps([error.code, error.params])) not in checked:
+                checked.add(text)
+                assert json.loads(text)[1] == error.params
+                name = names[error.code].removeprefix(ruleset.schema_prefix)
+                validator(ruleset, name).validate(error.params)
+
+
+@every_ruleset
+def test_a_seat_cannot_tell_a_determinized_game_from_the_real_one(ruleset):
+    """The check of secrecy: a hidden card that showed anywhere would differ in the twin."""
+    for number, game in enumerate(positions(ruleset)):
+        for seat in {number % game.seats, *game.to_act[:1]}:
+            twin = game.determinize(seat, number)
+            assert known_to(twin, seat) == known_to(game, seat)
+            for action in unlisted(ruleset, game, seat, 10):
+                assert vars(refusal(twin, seat, action)) == vars(refusal(game, seat, action))
+
+
+@every_ruleset
+def test_a_determinized_game_depends_on_nothing_hidden_and_can_be_played(ruleset):
+    for number, game in enumerate(positions(ruleset)):
+        seat = number % game.seats
+        twin = game.determinize(seat, "one")
+        assert twin.determinize(seat, "two") == game.determinize(seat, "two")
+        assert load_game(twin.snapshot()) == twin
+        assert "every-" not in json.dumps(twin.snapshot()), "The seed tells every later shuffle."
+    steps = games(ruleset)[0]
+    assert random_game(steps[len(steps) // 2].before.determinize(0, "on"), "on")[-1].after.result
+
+
+@every_ruleset
+def test_hidden_cards_are_dealt_anew_in_a_determinized_game(ruleset):
+    setup = ruleset.schemas()[f"{ruleset.schema_prefix}Setup"]["properties"]
+    if ruleset.reveals_cards(dict.fromkeys(setup, True)):
+        start = games(ruleset)[0][0].before
+        ends = [random_game(start.determinize(0, seed), "same")[-1].after for seed in "ab"]
+        assert ends[0].view() != ends[1].view()
+
+
+@every_ruleset
+def test_standings_rank_every_seat_and_end_as_the_result(ruleset):
+    for game in positions(ruleset):
+        standings = game.standings()
+        ranks, totals = standings.pop("ranks"), [score["total"] for score in standings["scores"]]
+        assert ranks == [1 + sum(other < rank for other in ranks) for rank in ranks]
+        assert standings["winners"] == [seat for seat in range(game.seats) if ranks[seat] == 1]
+        by_rank = [total for _, total in sorted(zip(ranks, totals, strict=True))]
+        assert by_rank == sorted(totals, reverse=True)
+        assert game.result in (None, standings)
 
 
 @every_ruleset
@@ -175,9 +264,7 @@ def test_a_game_has_a_result_exactly_at_its_end(ruleset):
         assert {game.scores[winner] for winner in winners} == {max(game.scores)}
         assert game.last_event["effects"][-1] == {"type": "game_over", "winners": winners}
         assert not game.legal_actions(seat)
-        with pytest.raises(IllegalAction) as error:
-            game.apply(seat, action)
-        assert error.value.code == "game_over"
+        assert refusal(game, seat, action).code == "game_over"
 
 
 @every_ruleset
@@ -192,7 +279,7 @@ def test_a_seed_and_the_shown_options_repeat_a_game(ruleset):
     for number, steps in enumerate(games(ruleset)):
         start = steps[0].before
         assert start.last_event is None
-        game = new_game(ruleset, start.seats, f"every-{number}", start.options)
+        game = deal(ruleset, start.seats, f"every-{number}", start.options)
         for step in steps:
             game = game.apply(step.seat, step.action)
         assert everything(game) == everything(steps[-1].after)
@@ -205,8 +292,10 @@ def test_a_snapshot_is_the_whole_game(ruleset):
 
     for game in positions(ruleset):
         assert everything(stored(game)) == everything(game)
+        assert (stored(game), hash(stored(game))) == (game, hash(game))
+        assert (game.ruleset, game.rules_version) == (ruleset.id, ruleset.rules_version)
     for before, seat, action, after in all_steps(ruleset):
-        assert stored(before).apply(seat, action).snapshot() == after.snapshot()
+        assert stored(before).apply(seat, action) == after != before
 
 
 @every_ruleset
@@ -227,10 +316,11 @@ def test_nothing_that_a_caller_holds_can_change_a_game(ruleset):
         after, opened = game.apply(seat, posted), load_game(snapshot)
         expected = copy.deepcopy(outputs(after))
         wreck([posted, snapshot, outputs(game), outputs(after), to_json(game.legal_actions(seat))])
+        wreck([game.standings(), after.standings()])
         assert (outputs(game), outputs(opened), outputs(after)) == (before, before, expected)
-    board = copy.deepcopy(get_ruleset(ruleset).board())
-    wreck(get_ruleset(ruleset).board())
-    assert get_ruleset(ruleset).board() == board
+    board = copy.deepcopy(ruleset.board())
+    wreck(ruleset.board())
+    assert ruleset.board() == board
 
 
 @every_ruleset
@@ -244,38 +334,48 @@ def test_games_and_actions_can_be_pickled_and_copied(ruleset):
 
 @every_ruleset
 def test_outputs_fit_their_schemas_with_no_undeclared_field(ruleset):
-    validator(ruleset, "Board").validate(get_ruleset(ruleset).board())
+    validator(ruleset, "Board").validate(ruleset.board())
     for game in positions(ruleset):
         validator(ruleset, "Options").validate(game.options)
         validator(ruleset, "OptionsRequest").validate(game.options)
         for seat in (None, game.seats - 1):
             validator(ruleset, "View").validate(game.view(seat))
-        for score in game.result["scores"] if game.result else ():
+        for score in game.standings()["scores"]:
             validator(ruleset, "Score").validate(score)
     for _, _, action, game in some_steps(ruleset):
         validator(ruleset, "Action").validate(to_json(action))
         validator(ruleset, "PublicAction").validate(game.last_event["action"])
         for effect in game.last_event["effects"]:
             validator(ruleset, "Effect").validate(effect)
+        for seat in range(game.seats):
+            for effect in game.private_effects(seat):
+                validator(ruleset, "PrivateEffect").validate(effect)
     assert not validator(ruleset, "View").is_valid({**game.view(), "undeclared": 1})
 
 
 @every_ruleset
 def test_schemas_are_valid_and_their_examples_are_actions(ruleset):
-    rules = get_ruleset(ruleset)
-    schemas = rules.schemas()
+    schemas = ruleset.schemas()
     Draft202012Validator.check_schema({"$defs": schemas})
-    for kind, reference in schemas[f"{ruleset.title()}Action"]["discriminator"]["mapping"].items():
+    for kind, reference in schemas[f"{ruleset.schema_prefix}Action"]["discriminator"][
+        "mapping"
+    ].items():
         (example, *_) = schemas[reference.rsplit("/")[-1]]["examples"]
         validator(ruleset, "Action").validate(example)
-        assert rules.read_action(example).type == kind
+        assert ruleset.read_action(example).type == kind
 
 
 @every_ruleset
 @pytest.mark.parametrize("seat", [-1, 99, True, False, 0.5, "0", [0]])
 def test_a_bad_seat_is_malformed(ruleset, seat):
     game, _, action, _ = games(ruleset)[1][0]
-    for call in (game.view, game.legal_actions, lambda seat: game.apply(seat, action)):
+    for call in (
+        game.view,
+        game.legal_actions,
+        game.private_effects,
+        lambda seat: game.apply(seat, action),
+        lambda seat: game.determinize(seat, "x"),
+    ):
         with pytest.raises(InvalidInput):
             call(seat)
 
@@ -283,7 +383,8 @@ def test_a_bad_seat_is_malformed(ruleset, seat):
 @every_ruleset
 def test_what_is_not_one_of_its_actions_is_malformed(ruleset):
     game, seat, _, _ = games(ruleset)[0][0]
-    foreign = [s.action for other in ruleset_ids() if other != ruleset for s in some_steps(other)]
+    others = [new_game(other.id) for other in RULESETS.values() if other.family != ruleset.family]
+    foreign = [action for other in others for action in other.legal_actions(other.to_act[0])]
     for action in (None, 7, "pass", [], {}, {"type": None}, {"type": "no_such_type"}, *foreign):
         with pytest.raises(InvalidInput):
             game.apply(seat, action)
@@ -291,7 +392,8 @@ def test_what_is_not_one_of_its_actions_is_malformed(ruleset):
 
 @every_ruleset
 def test_a_snapshot_with_a_damaged_field_is_refused(ruleset):
-    snapshot = games(ruleset)[0][5].after.snapshot()
+    steps = games(ruleset)[0]
+    snapshot = steps[len(steps) // 2].after.snapshot()
     state = snapshot["state"]
     damaged = [None, [], {}, *({**state, field: [[1.5]]} for field in state)]
     for broken in damaged:
@@ -300,16 +402,20 @@ def test_a_snapshot_with_a_damaged_field_is_refused(ruleset):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "name"), [(r, name) for r in ruleset_ids() for name in get_ruleset(r).bots]
+    ("ruleset", "name"),
+    [pytest.param(r, name, id=f"{id_}-{name}") for id_, r in RULESETS.items() for name in r.bots],
 )
 def test_every_bot_ranks_the_legal_actions_and_repeats_itself(ruleset, name):
+    def bot():
+        return make_bot(ruleset.id, name, 3, rules_version=ruleset.rules_version)
+
     for game, seat, _, _ in some_steps(ruleset):
         view, actions = game.view(seat), game.legal_actions(seat)
-        ranked = make_bot(ruleset, name, seed=3).rank(view, actions)
+        ranked = bot().rank(view, actions)
         assert len(ranked) == len(actions)
         assert {action for action, _ in ranked} == set(actions)
         assert all(math.isfinite(value) for _, value in ranked)
         assert all(first[1] >= second[1] for first, second in pairwise(ranked))
         assert view == game.view(seat)
         as_sent = json.loads(json.dumps(view, sort_keys=True))
-        assert make_bot(ruleset, name, seed=3).choose(as_sent, actions) == ranked[0][0]
+        assert bot().choose(as_sent, actions) == ranked[0][0]
