@@ -90,7 +90,8 @@ def test_a_snapshot_of_a_ruleset_that_is_not_installed_says_so():
         load_game(stones.Stones(1).snapshot())
 
 
-CHANGED = STONES.read_text() + "BAD = replace(FIRST, {})"
+def changed(field):
+    return STONES.read_text() + f"BAD = replace(FIRST, {field})"
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,8 @@ CHANGED = STONES.read_text() + "BAD = replace(FIRST, {})"
         ("BAD = 7", "must name a Definition"),
         ("BAD = []", "must name a Definition"),
         (STONES.read_text() + "BAD = [FIRST, define(1)]", 'Version 1 of "stones" is defined twice'),
-        (CHANGED.format("id='london'"), "belongs to a built-in ruleset"),
-        (CHANGED.format("schema_prefix='Europe'"), '"europe" has the schema prefix Europe too'),
+        (changed("id='london'"), "belongs to a built-in ruleset"),
+        (changed("schema_prefix='Europe'"), '"europe" has the schema prefix Europe too'),
     ],
     ids=range(9),
 )

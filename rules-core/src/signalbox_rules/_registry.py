@@ -1,8 +1,8 @@
 """Finds the rulesets, by id and version: those that are built in, and those of other packages."""
 
-from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from ._kernel.definition import Definition
 from ._kernel.errors import (
@@ -89,8 +89,8 @@ def _installed() -> dict[str, Versions]:
     return rulesets
 
 
-def _definitions(found: object) -> Iterable[Definition]:
-    definitions = found if isinstance(found, list | tuple) else [found]
+def _definitions(found: object) -> list[Definition]:
+    definitions: Any = found if isinstance(found, list | tuple) else [found]
     if not definitions or not all(isinstance(rules, Definition) for rules in definitions):
         raise TypeError("An entry point must name a Definition, or a list of them.")
-    return definitions
+    return list(definitions)

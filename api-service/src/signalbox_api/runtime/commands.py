@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from signalbox_rules import RulesetLoadError, ruleset_ids
+
 from .. import logs
 from ..jobs.runner import run_jobs
 from ..problems import Problem
@@ -29,8 +31,9 @@ def run(arguments: Namespace) -> None:
     try:
         settings = read_settings(os.environ)
         logs.set_up(settings.log_level, settings.log_format)
+        ruleset_ids()  # Loads every package now, so that a broken one stops the start.
         _COMMANDS[arguments.command](settings, arguments)
-    except (BadSetting, CannotStart, BadBackup, OSError) as error:
+    except (BadSetting, CannotStart, BadBackup, RulesetLoadError, OSError) as error:
         print(f"signalbox-api: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadSetting) else 1)
     except StoreUnavailable as outage:

@@ -11,6 +11,7 @@ from typing import (
     Literal,
     NamedTuple,
     NotRequired,
+    Self,
     TypedDict,
     dataclass_transform,
     get_type_hints,
@@ -61,6 +62,14 @@ class Action:
         for name, key, _, read in self._declared:
             object.__setattr__(self, name, read(getattr(self, name), f"/{key}"))
 
+    @classmethod
+    def _unchecked(cls, **fields: Any) -> Self:
+        """The action with these fields, which are already in their normal form."""
+        action = object.__new__(cls)
+        for name, value in fields.items():
+            object.__setattr__(action, name, value)
+        return action
+
     def to_json(self) -> dict[str, Any]:
         """The action as it appears over HTTP."""
         form = self._form.copy()
@@ -105,11 +114,7 @@ class Actions:
         foreign = self._foreign[kind]
         own = {key: item for key, item in given.items() if not (key in foreign and _is_empty(item))}
         fields = self._readers[kind](own, pointer)
-        action = object.__new__(kind)  # The constructor would read every field again.
-        for field in kind._declared:
-            if field.key in fields:
-                object.__setattr__(action, field.name, fields[field.key])
-        return action
+        return kind._unchecked(**{f.name: fields[f.key] for f in kind._declared if f.key in fields})
 
     def schemas(self, examples: Mapping[str, Mapping[str, Any]]) -> dict[str, Schema]:
         """A JSON Schema for each `type`. `examples` replace those that the actions declare."""
@@ -150,40 +155,3 @@ def to_json(value: object) -> Any:
 def to_json_text(actions: Iterable[Action]) -> str:
     """A list of actions as JSON text: many times faster than `to_json` and an encoder."""
     return f"[{','.join([action._text for action in actions])}]"
-
-
-# Until Europe has moved to `Actions`.
-from .errors import one_of  # noqa: E402
-from .shapes import Choice, Fields  # noqa: E402
-
-
-class ActionForms:
-    """Reads and describes the actions of one ruleset."""
-
-    def __init__(self, *kinds: type[Action]) -> None:
-        self._kinds = {
-            kind.type: (
-                kind,
-                Fields(
-                    {"type": Choice([kind.type]), **kind._fields.required}, kind._fields.optional
-                ),
-            )
-            for kind in kinds
-        }
-
-    def read(self, value: object, pointer: str = "") -> Action:
-        if not isinstance(value, Mapping):
-            raise InvalidInput(pointer, f"An action must be an object, not {quote(value)}.")
-        name = value.get("type")
-        if not isinstance(name, str) or name not in self._kinds:
-            detail = f"Must be one of {one_of(self._kinds)}, not {quote(name)}."
-            raise InvalidInput(f"{pointer}/type", detail)
-        kind, fields = self._kinds[name]
-        return kind._from_fields(fields.read(value, pointer))
-
-    def schemas(self, examples: Any) -> dict[str, Schema]:
-        """A JSON Schema for each `type`."""
-        return {
-            name: fields.schema() | {"description": kind.__doc__ or "", "examples": [kind._example]}
-            for name, (kind, fields) in self._kinds.items()
-        }

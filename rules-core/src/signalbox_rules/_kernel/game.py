@@ -159,9 +159,9 @@ class Game(ABC):
         """More of a snapshot, which play does not need and an older release may pass over."""
         return {}
 
+    @abstractmethod
     def _final_scores(self) -> list[Any]:
         """Each seat's entry in `result["scores"]` if the game ended now."""
-        raise NotImplementedError
 
     def _rank_key(self, score: Any) -> tuple[int, ...]:
         """The total, then the tie-breaks. Higher is better."""
@@ -170,8 +170,9 @@ class Game(ABC):
     def _private_effects(self, seat: int) -> list[Any]:
         return []
 
+    @abstractmethod
     def _determinize(self, seat: int, seed: str) -> Self:
-        raise NotImplementedError
+        """`determinize`, with its arguments read."""
 
     def _read_seat(self, seat: object) -> int:
         number = seat if type(seat) is int else whole(seat)
@@ -186,5 +187,3 @@ class Game(ABC):
         if number not in self.to_act:
             raise not_your_turn(list(self.to_act)) if self.to_act else game_over()
         return number
-
-    _check_seat, _refuse_turn = _read_seat, _acting_seat  # until Europe has moved
