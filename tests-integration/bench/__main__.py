@@ -2,9 +2,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import memory, moves, timers, waiters
+from . import full_table, memory, moves, timers, waiters
 
 BENCHMARKS = {
+    "table": full_table.against_the_last_release,
     "moves": moves.against_the_floor,
     "late": moves.late_against_early,
     "replay": moves.replay_against_moves,

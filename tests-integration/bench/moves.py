@@ -4,18 +4,20 @@ from statistics import median
 
 import orjson
 
+from harness import release
+
 from .rig import floor, random_record, signalbox
 
 ROUNDS = 15
 EUROPE = ("europe", 4, {"preset": "published"})
 
 
-def report(name, pairs, target):
+def report(name, pairs):
     """Each pair is the seconds of the work and of its baseline in one round. The first warms up."""
     pairs = list(pairs)[1:]
     work, baseline = (1e6 * median(side) for side in zip(*pairs, strict=True))
     ratio = median(one / other for one, other in pairs)
-    print(f"{name}: {ratio:.2f}× ({work:.0f} µs against {baseline:.0f} µs; target {target})")
+    print(f"{name}: {ratio:.2f}× ({work:.0f} µs against {baseline:.0f} µs)")
 
 
 def each(target, requests):
@@ -27,17 +29,21 @@ def londons(round_number):
 
 
 def against_the_floor(folder):
-    with signalbox(folder) as (service, redis), floor(redis) as bare:
+    with (
+        signalbox(folder / "new") as (service, redis),
+        signalbox(folder / "old", release.service) as (old, _),
+        floor(redis) as bare,
+    ):
 
-        def pair(records):
-            moves = [request for record in records for request in service.prepare(record)]
+        def sides(records):
+            moves, same = ([r for g in records for r in s.prepare(g)] for s in (service, old))
             plain = [(f"/{path.split('/')[3]}", *rest) for path, *rest in moves]
-            return each(service, moves), each(bare, plain)
+            return each(service, moves), each(bare, plain), each(old, same)
 
-        rounds = range(ROUNDS + 1)
-        report("London move / floor", (pair(londons(n)) for n in rounds), "at most 1.6×")
-        europes = ([random_record(n, *EUROPE)] for n in rounds)
-        report("Europe move / floor", map(pair, europes), "at most 2.5×")
+        for name, games in (("London", londons), ("Europe", lambda n: [random_record(n, *EUROPE)])):
+            rounds = [sides(games(n)) for n in range(ROUNDS + 1)]
+            report(f"A lone {name} move / floor", (row[:2] for row in rounds))
+            report(f"A lone {name} move / release 0.1.0", (row[::2] for row in rounds))
 
 
 def late_against_early(folder):
@@ -50,9 +56,9 @@ def late_against_early(folder):
             return each(service, [r for game in games for r in game[-(len(game) // 4) :]]), early
 
         rounds = range(ROUNDS + 1)
-        report("London, last quarter / first", (pair(londons(n)) for n in rounds), "at most 1.2×")
+        report("London, last quarter / first", (pair(londons(n)) for n in rounds))
         europes = ([random_record(2 * n + g, *EUROPE) for g in range(2)] for n in rounds)
-        report("Europe, last quarter / first", map(pair, europes), "at most 1.2×")
+        report("Europe, last quarter / first", map(pair, europes))
 
 
 def replay_against_moves(folder):
@@ -64,7 +70,7 @@ def replay_against_moves(folder):
             return service.cost(moves) / len(records), judged
 
         pairs = (pair(londons(n)) for n in range(ROUNDS + 1))
-        report("London moves one by one / POST /v1/replays", pairs, "at least 10×")
+        report("London moves one by one / POST /v1/replays", pairs)
 
 
 def fill(service, redis, count):
@@ -94,7 +100,7 @@ def many_against_few(folder):
             return (service.cost(moves) + redis_cpu(redis) - before) / len(moves)
 
         pairs = ((cost(*many, londons(n)), cost(*few, londons(n))) for n in range(ROUNDS + 1))
-        report("A move with 100,000 games / 1,000, Redis included", pairs, "at most 1.2×")
+        report("A move with 100,000 games / 1,000, Redis included", pairs)
 
 
 def redis_cpu(redis):

@@ -22,6 +22,13 @@ from signalbox_rules import new_game
 FLOOR_APP = os.environ.get("FLOOR_APP", str(Path(__file__).with_name("floor_app.py")))
 
 
+def cpu_seconds(*pids):
+    """The processes' CPU so far. Linux counts it to the nanosecond."""
+    if sys.platform == "linux":
+        return sum(time.clock_gettime((~pid << 3) | 2) for pid in pids)  # as clock_getcpuclockid
+    return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids)
+
+
 class Target:
     """One worker, and one connection to it."""
 
@@ -30,21 +37,24 @@ class Target:
         self.worker = worker
         self._link = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
 
+    def get(self, path, token):
+        return self._send("GET", path, None, token)
+
     def post(self, path, body, token=None):
+        return self._send("POST", path, orjson.dumps(body), token)
+
+    def _send(self, method, path, data, token):
         headers = {"Content-Type": "application/json", "Idempotency-Key": new_key()}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        self._link.request("POST", path, orjson.dumps(body), headers)
+        self._link.request(method, path, data, headers)
         response = self._link.getresponse()
         data = response.read()
         assert response.status in (200, 201), data
         return data
 
     def cpu(self):
-        """The worker's seconds of CPU so far. Linux counts them to the nanosecond."""
-        if sys.platform == "linux":
-            return time.clock_gettime((~self.worker.pid << 3) | 2)  # as clock_getcpuclockid does
-        return sum(self.worker.cpu_times()[:2])
+        return cpu_seconds(self.worker.pid)
 
     def cost(self, requests):
         """Seconds of the worker's CPU for all of these."""
@@ -79,11 +89,11 @@ def random_record(seed, ruleset="london", seats=1, options=None):
 
 
 @contextmanager
-def signalbox(folder, **settings):
+def signalbox(folder, start=Service, **settings):
     """Yields the worker and its Redis. Limits, logs and metrics are on."""
     with RedisServer(folder / "redis") as redis:
         env = {"SIGNALBOX_REDIS_URL": redis.url, "SIGNALBOX_RATE_LIMIT": 6000} | settings
-        with Service(folder, env, workers=1) as service:
+        with start(folder, env, workers=1) as service:
             yield Target(service.port, service.workers()[0]), redis
 
 

@@ -18,12 +18,13 @@ CLIENTS_PER_GAME = 4
 MOVES = 500
 _SPANS = (
     "a move, from sending it to its reply, with the fsync",
-    f"from that reply until the game's {CLIENTS_PER_GAME} clients have it (target under 10 ms)",
+    f"from that reply until the game's {CLIENTS_PER_GAME} clients have it",
     "both",
 )
 _KINDS = {
+    "seat streams": ("", "text/event-stream"),
     "long polls": ("?after=0&wait=60", "application/json"),
-    "streams": ("/events", "text/event-stream"),
+    "event streams": ("/events", "text/event-stream"),
 }
 
 
@@ -33,28 +34,29 @@ def waiting_clients(folder):
     for name, kind in _KINDS.items():
         with signalbox(folder / name, SIGNALBOX_RATE_LIMIT=1_000_000) as (service, _):
             size, delays = _measure(service, *kind)
-        print(f"{CLIENTS:,} {name}: {size / 1000:.1f} KB each (target at most 25 KB)")
+        print(f"{CLIENTS:,} {name}: {size / 1000:.1f} KB each")
         for span, times in zip(_SPANS, zip(*delays, strict=True), strict=True):
             cuts = quantiles(times, n=100)
             print(f"  {span}: median {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms")
 
 
 def _measure(service, suffix, accept):
-    order = {"ruleset": "london", "seats": people(1)}
+    order = {"ruleset": "london", "seats": people(CLIENTS_PER_GAME)}
     games = [
         orjson.loads(service.post("/v1/games", order)) for _ in range(CLIENTS // CLIENTS_PER_GAME)
     ]
     with ExitStack() as stack, Api(f"http://127.0.0.1:{service.port}") as api:
 
-        def wait_for(game):
+        def wait_for(game, token):
             link = stack.enter_context(socket.create_connection(("127.0.0.1", service.port), 30))
             target = f"/v1/games/{game['game']['id']}{suffix}"
-            link.sendall(f"GET {target} HTTP/1.1\r\nHost: x\r\nAccept: {accept}\r\n\r\n".encode())
+            headers = f"Host: x\r\nAccept: {accept}\r\nAuthorization: Bearer {token}\r\n"
+            link.sendall(f"GET {target} HTTP/1.1\r\n{headers}\r\n".encode())
             return link
 
         before, links = service.worker.memory_info().rss, []
         for number, game in enumerate(games, 1):
-            links.append([wait_for(game) for _ in range(CLIENTS_PER_GAME)])
+            links.append([wait_for(game, token) for token in game["tokens"]["seats"]])
             if number % 50 == 0:
                 count = number * CLIENTS_PER_GAME
                 wait_until(lambda count=count: metric(api, "signalbox_waiters") == count)

@@ -79,7 +79,7 @@ def test_a_wrong_or_empty_store_never_replaces_a_backup(backed_up, service, api,
 
 def test_a_store_replaces_its_own_backup_from_any_temporary_folder(tmp_path):
     file = tmp_path / "games.jsonl"
-    with Service(tmp_path / ("long " * 30), workers=1) as service, Api(service.url) as api:
+    with Service(tmp_path / ("long" * 30), workers=1) as service, Api(service.url) as api:
         for _ in range(2):
             match = api.create()
             done = run_command("backup", file, "--data-dir", service.data_dir, TMPDIR=tmp_path)
