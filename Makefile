@@ -3,6 +3,7 @@
 HOST ?= 127.0.0.1
 PORT ?= 8000
 DATA_DIR ?= .data
+SETS ?= lowest newest valkey
 PACKAGES := rules-core api-service clients/python
 PROJECTS := $(PACKAGES:%=%/pyproject.toml)
 
@@ -13,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test lint chaos fuzz bench arena dist openapi lock redis dev
+.PHONY: help run test lint versions chaos fuzz bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -41,6 +42,10 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
 		npx --yes @redocly/cli@2.83.0 lint --format summary .tools/openapi/*.json
 
+versions: dev ## Test the lowest dependencies, and the newest Python, Redis and Valkey (SETS, ARGS)
+	@$(SETUP) test-programs
+	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile $(ARGS)
+
 chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
 	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py
 
@@ -48,7 +53,9 @@ fuzz: dev ## Run Schemathesis for longer than the tests do
 	FUZZ_EXAMPLES=400 $(BIN)/pytest -q --timeout 1800 -k schemathesis tests-integration/production
 
 bench: dev ## Measure speed and memory
+	@$(SETUP) node
 	$(BIN)/python rules-core/bench/london_playout.py
+	$(BIN)/python rules-core/bench/europe_playout.py
 	$(BIN)/python rules-core/bench/europe_scoring.py
 	$(BIN)/python rules-core/bench/europe_move.py
 	cd tests-integration && ../$(BIN)/python -m bench $(ARGS)

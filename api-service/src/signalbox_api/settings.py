@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from . import clock, logs
@@ -47,11 +47,6 @@ class Settings:
 
     def key_name(self, secret: str) -> str | None:
         return self.key_names.get(_digest(secret))
-
-    def open_store(self) -> Any:
-        from .store.store import Store
-
-        return Store(self)
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
