@@ -64,11 +64,10 @@ def test_a_snapshot_keeps_its_rules_when_newer_ones_arrive(installed):
 
 
 def test_each_version_has_its_own_bots(installed):
-    source = STONES.read_text() + "BOTH[1] = replace(SECOND, bots=SECOND.bots | {'new': RandomBot})"
-    installed("two-versions", "BOTH", source)
-    assert make_bot("stones", "new") and make_bot("stones", "grabber", rules_version=1)
+    installed("two-versions", "BOTH")
+    assert make_bot("stones", "snatcher") and make_bot("stones", "grabber", rules_version=1)
     with pytest.raises(InvalidInput, match="Must be one of grabber"):
-        make_bot("stones", "new", rules_version=1)
+        make_bot("stones", "snatcher", rules_version=1)
 
 
 @pytest.mark.parametrize(("version", "upgrade"), [(1, False), (3, True)])

@@ -1,7 +1,8 @@
 """A whole ruleset in two versions, written with the authoring interface alone.
 
 Two seats take stones from a pile in turn, and the last stone wins. Version 1 allows 1 or 2 at a
-time and scores 1 for each. Version 2 allows up to 3 and scores 10 for each.
+time and scores 1 for each. Version 2 allows up to 3 and scores 10 for each. Their bots and
+pictures differ too, so that a test sees any use of the wrong version.
 """
 
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from signalbox_rules.authoring import (
 PILE = 12
 MOST = {1: 2, 2: 3}
 POINTS = {1: 1, 2: 10}
+BOT = {1: "grabber", 2: "snatcher"}
 
 
 class Take(Action, type="take", example={"stones": 1}):
@@ -136,9 +138,9 @@ def load(version, saved):
     return Stones(version, tuple(reader(State)(saved.state, "/state")["takes"]))
 
 
-def picture(view, names, seat):
+def picture(version, view, names, seat):
     pile = view["pile"] if view else PILE
-    return f'<svg xmlns="http://www.w3.org/2000/svg"><text y="16">{pile}</text></svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><text y="16">v{version}: {pile}</text></svg>'
 
 
 def define(version):
@@ -164,9 +166,9 @@ def define(version):
         start=lambda seats, seed, options, setup: Stones(version),
         load=partial(load, version),
         board=lambda: {"pile": PILE},
-        bots={"grabber": RandomBot},
-        stand_in_bot="grabber",
-        picture=picture,
+        bots={BOT[version]: RandomBot},
+        stand_in_bot=BOT[version],
+        picture=partial(picture, version),
     )
 
 
