@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ._actions import BuildStation, ClaimRoute
 from ._board_file import BoardFile, RouteEntry, twins_in
-from ._cards import COLORS, STATION_PRICES, Price, price
+from ._cards import COLORS, STATION_PRICES, Payment, Price, price
 from ._menu import Menu
 from ._shapes import RouteColor
 
@@ -42,7 +42,7 @@ class Board:
     def __init__(self, file: BoardFile) -> None:
         self.file = file
         self.cities = {city["id"]: city["name"] for city in file["cities"]}
-        self._bits = {city: 1 << index for index, city in enumerate(self.cities)}
+        self.city_numbers = {city: number for number, city in enumerate(self.cities)}
         twins = twins_in(file)
         self.routes = {row["id"]: self._route(row, twins.get(row["id"])) for row in file["routes"]}
         self.double_routes = [route for route in self.routes.values() if route.twin]
@@ -56,12 +56,15 @@ class Board:
                 cities=(row["cities"][0], row["cities"][1]),
                 points=row["points"],
                 long=row.get("long", False),
-                ends=sum(self._bits[city] for city in row["cities"]),
+                ends=self._ends(row["cities"]),
             )
             for row in file["tickets"]
         }
         self.regular_tickets = tuple(t.id for t in self.tickets.values() if not t.long)
         self.long_tickets = tuple(t.id for t in self.tickets.values() if t.long)
+
+    def _ends(self, cities: list[str]) -> int:
+        return sum(1 << self.city_numbers[city] for city in cities)
 
     def _route(self, row: RouteEntry, twin: str | None) -> Route:
         (first, second), length, color = row["cities"], row["length"], row["color"]
@@ -76,16 +79,19 @@ class Board:
             locomotives=locomotives,
             points=ROUTE_POINTS[length],
             twin=twin,
-            ends=self._bits[first] | self._bits[second],
+            ends=self._ends(row["cities"]),
             price=price(length, COLORS if color == "gray" else (color,), locomotives),
         )
 
     @cached_property
-    def claims(self) -> Menu:
-        return Menu(ClaimRoute, {route.id: route.price for route in self.routes.values()})
+    def claims(self) -> Menu[ClaimRoute]:
+        return Menu({route.id: route.price for route in self.routes.values()}, ClaimRoute)
 
     @cached_property
-    def stations(self) -> dict[Price, Menu]:
-        return {
-            cost: Menu(BuildStation, dict.fromkeys(self.cities, cost)) for cost in STATION_PRICES
-        }
+    def stations(self) -> dict[Price, Menu[list[BuildStation]]]:
+        """By price. An item is the building of a station in each city, with the same cards."""
+
+        def everywhere(_: str, cards: Payment) -> list[BuildStation]:
+            return [BuildStation(city, cards) for city in self.cities]
+
+        return {cost: Menu({"station": cost}, everywhere) for cost in STATION_PRICES}

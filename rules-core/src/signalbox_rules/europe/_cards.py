@@ -1,6 +1,6 @@
 """Train cards, and the ways to pay with them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final, Literal, get_args
@@ -17,7 +17,7 @@ STATIONS = 3
 # Counts in colour order with no zeros, so that equal payments are equal tuples.
 Payment = tuple[tuple[Card, int], ...]
 # A count for every card, in colour order. A hand is replaced, never changed.
-Hand = Mapping[Card, int]
+Hand = dict[Card, int]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,7 +58,8 @@ def colors_in(payment: Payment) -> tuple[Card, ...]:
     return tuple([card for card, _ in payment if card != LOCOMOTIVE])
 
 
-def spread(counts: Iterable[tuple[Card, int]]) -> tuple[Card, ...]:
+@cache
+def spread(counts: Payment) -> tuple[Card, ...]:
     """Counted cards, one by one."""
     return tuple([card for card, count in counts for _ in range(count)])
 
@@ -75,5 +76,5 @@ def station_price(stations_left: int) -> Price:
     return STATION_PRICES[-stations_left]
 
 
-FULL_DECK = spread(SUPPLY.items())
+FULL_DECK = spread(to_payment(SUPPLY))
 STATION_PRICES = [price(number, COLORS) for number in range(1, STATIONS + 1)]

@@ -98,6 +98,7 @@ def deal(board: Board, seats: int, seed: str, given: OptionsRequest, setup: Any)
         face_up=(None,) * SLOTS,
         ticket_pile=regular[REGULAR_OFFERED * seats :],
         closed=(0,) * seats,
+        to_act=tuple(range(seats)),
     )
     for seat in range(seats):
         offered = long[seat : seat + 1] + regular[REGULAR_OFFERED * seat :][:REGULAR_OFFERED]

@@ -22,6 +22,14 @@ def draw(position: Position, count: int) -> tuple[Card, ...]:
     return cards
 
 
+def draw_one(position: Position) -> Card:
+    """There is a card to draw."""
+    if not position.deck:
+        _shuffle_discards(position)
+    card, position.deck = position.deck[0], position.deck[1:]
+    return card
+
+
 def _shuffle_discards(position: Position) -> None:
     position.shuffles += 1
     ordered = sorted(position.discards, key=CARDS.index)
@@ -31,20 +39,13 @@ def _shuffle_discards(position: Position) -> None:
 
 
 def fill_slots(position: Position) -> None:
-    """Fill the empty slots as far as cards last. Only new cards can cause a replacement."""
-    if None not in position.face_up or not has_cards(position):
-        return
-    face_up = list(position.face_up)
-    for slot in range(SLOTS):
-        if face_up[slot] is None and has_cards(position):
-            (card,) = draw(position, 1)
-            face_up[slot] = card
-            position.effects.append({"type": "slot_filled", "slot": slot, "card": card})
+    """Fill the empty slots, of which there is one at least, as far as cards last."""
+    face_up = [*position.face_up]
+    while None in face_up and has_cards(position):
+        slot = face_up.index(None)
+        face_up[slot] = card = draw_one(position)
+        position.effects.append({"type": "slot_filled", "slot": slot, "card": card})
     position.face_up = tuple(face_up)
-    _replace_locomotives(position)
-
-
-def _replace_locomotives(position: Position) -> None:
     for _ in range(_MOST_REPLACEMENTS):
         if position.face_up.count(LOCOMOTIVE) < _TOO_MANY_LOCOMOTIVES or not has_cards(position):
             return

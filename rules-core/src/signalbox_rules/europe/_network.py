@@ -20,15 +20,17 @@ def extend(networks: Networks, ends: int) -> Networks:
     return (*apart, ends)
 
 
-def networks_of(routes: Iterable[Route]) -> Networks:
-    networks: Networks = ()
+def networks_of(routes: Iterable[Route], networks: Networks = ()) -> Networks:
     for route in routes:
         networks = extend(networks, route.ends)
     return networks
 
 
 def joins(networks: Networks, ends: int) -> bool:
-    return ends in [network & ends for network in networks]
+    for network in networks:
+        if network & ends:
+            return network & ends == ends
+    return False
 
 
 def length_of(routes: Iterable[Route]) -> int:

@@ -17,7 +17,7 @@ from ._actions import (
 )
 from ._board import Route
 from ._cards import LOCOMOTIVE, Payment, spread
-from ._deck import draw, fill_slots
+from ._deck import draw, draw_one, fill_slots, has_cards
 from ._position import TUNNEL_CARDS, Position, Tunnel
 from ._rules import close_claims, picks
 from ._scoring import final_scores, winners
@@ -39,15 +39,17 @@ def _shown(action: Action) -> ShownAction:
 
 
 def _draw_card(position: Position, seat: int, action: DrawCard) -> None:
-    (position.drawn,) = cards = draw(position, 1)
-    _receive(position, seat, cards)
+    position.drawn = draw_one(position)
+    _receive(position, seat, (position.drawn,))
     _after_pick(position, is_last=False)
 
 
 def _take_card(position: Position, seat: int, action: TakeCard) -> None:
     slot, card = action.slot, position.face_up[action.slot]
     assert card is not None
-    position.face_up = (*position.face_up[:slot], None, *position.face_up[slot + 1 :])
+    face_up = [*position.face_up]
+    face_up[slot] = None
+    position.face_up = tuple(face_up)
     _receive(position, seat, (card,))
     position.effects.append({"type": "card_taken", "slot": slot, "card": card})
     fill_slots(position)
@@ -57,7 +59,7 @@ def _take_card(position: Position, seat: int, action: TakeCard) -> None:
 def _after_pick(position: Position, is_last: bool) -> None:
     if position.phase == "turn" and not is_last:
         position.phase = "second_pick"
-        if picks(position):
+        if has_cards(position) or picks(position):
             return
     _end_turn(position)
 
@@ -66,9 +68,8 @@ def _claim_route(position: Position, seat: int, action: ClaimRoute) -> None:
     route = position.board.routes[action.route]
     paid = _give_up(position, seat, action.cards)
     if route.tunnel:
-        _attempt_tunnel(
-            position, Tunnel(seat, route.id, action.cards, draw(position, TUNNEL_CARDS))
-        )
+        turned = draw(position, TUNNEL_CARDS)
+        _attempt_tunnel(position, Tunnel(seat, route.id, action.cards, turned))
     else:
         position.discards += paid
         _place_trains(position, seat, route)
@@ -113,7 +114,7 @@ def _abandon_tunnel(position: Position, seat: int, action: AbandonTunnel) -> Non
 
 def _settle_tunnel(position: Position, outcome: TunnelOutcome) -> None:
     position.discards += position.attempt.turned
-    position.tunnel = position.attempt._replace(outcome=outcome)
+    position.tunnel = Tunnel(*position.attempt[:-1], outcome)
     _end_turn(position)
 
 
@@ -135,8 +136,10 @@ def _keep_tickets(position: Position, seat: int, action: KeepTickets) -> None:
     if position.phase == "tickets":
         position.ticket_pile += tuple([t for t in player.offered if t not in action.tickets])
         _end_turn(position)
-    elif not position.to_act:
-        _start_turn(position)
+    else:
+        position.to_act = position.seats_due()
+        if not position.to_act:
+            _start_turn(position)
 
 
 def _build_station(position: Position, seat: int, action: BuildStation) -> None:
@@ -153,7 +156,7 @@ def _pass(position: Position, seat: int, action: Pass) -> None:
 
 
 def _receive(position: Position, seat: int, cards: tuple[Card, ...]) -> None:
-    hand = dict(position.hands[seat])
+    hand = position.hands[seat].copy()
     for card in cards:
         hand[card] += 1
     position.hands[seat] = hand
@@ -161,7 +164,7 @@ def _receive(position: Position, seat: int, cards: tuple[Card, ...]) -> None:
 
 def _give_up(position: Position, seat: int, payment: Payment) -> tuple[Card, ...]:
     """Take a payment out of the hand. The caller puts the cards where they belong."""
-    hand = dict(position.hands[seat])
+    hand = position.hands[seat].copy()
     for card, count in payment:
         hand[card] -= count
     position.hands[seat] = hand
@@ -169,22 +172,24 @@ def _give_up(position: Position, seat: int, payment: Payment) -> tuple[Card, ...
 
 
 def _place_trains(position: Position, seat: int, route: Route) -> None:
-    position.players[seat] = position.players[seat].with_routes([route])
+    position.players[seat] = position.players[seat].with_route(route)
     position.routes = position.routes | {route.id: seat}
     close_claims(position, [route])
     position.effects.append({"type": "route_claimed", "route": route.id, "points": route.points})
 
 
 def _end_turn(position: Position, passed: bool = False) -> None:
-    fill_slots(position)
+    if None in position.face_up:
+        fill_slots(position)
     position.passes = position.passes + 1 if passed else 0
     if position.turns_left is not None:
         position.turns_left -= 1
     if position.ending:
         position.phase, position.final_scores = "finished", final_scores(position)
+        position.to_act = ()
         position.effects.append({"type": "game_over", "winners": winners(position.final_scores)})
         return
-    low = position.players[position.turn_seat].trains <= position.options["last_round_trains"]
+    low = position.players[position.to_act[0]].trains <= position.options["last_round_trains"]
     if low and position.turns_left is None:
         position.turns_left = len(position.players)
         position.effects.append({"type": "last_round_started", "turns_left": position.turns_left})
@@ -194,9 +199,9 @@ def _end_turn(position: Position, passed: bool = False) -> None:
 def _start_turn(position: Position) -> None:
     position.phase = "turn"
     position.turn += 1
-    position.effects.append(
-        {"type": "turn_started", "turn": position.turn, "seat": position.turn_seat}
-    )
+    seat = position.turn_seat
+    position.to_act = (seat,)
+    position.effects.append({"type": "turn_started", "turn": position.turn, "seat": seat})
 
 
 _PLAYS: dict[type[Action], Callable[[Position, int, Any], None]] = {

@@ -1,6 +1,7 @@
 """A game's state, secrets included."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ._board import Board, Route
@@ -23,13 +24,15 @@ class Player(NamedTuple):
     route_points: int = 0
     networks: Networks = ()
 
-    def with_routes(self, routes: list[Route]) -> "Player":
-        trains, points, networks = self.trains, self.route_points, self.networks
-        for route in routes:
-            trains -= route.length
-            points += route.points
-            networks = extend(networks, route.ends)
-        return self._replace(trains=trains, route_points=points, networks=networks)
+    def with_route(self, route: Route) -> "Player":
+        return Player(
+            self.trains - route.length,
+            self.tickets,
+            self.offered,
+            self.stations,
+            self.route_points + route.points,
+            extend(self.networks, route.ends),
+        )
 
 
 class Tunnel(NamedTuple):
@@ -43,14 +46,15 @@ class Tunnel(NamedTuple):
 
     @property
     def extra(self) -> int:
-        return sum(map(self.turned.count, (*colors_in(self.cards), LOCOMOTIVE)))
+        paid = self.cards[0][0]  # Locomotives come last, so this is the colour if there is one.
+        return self.turned.count(LOCOMOTIVE) + (paid != LOCOMOTIVE) * self.turned.count(paid)
 
     @property
     def extra_price(self) -> Price:
         return price(self.extra, colors_in(self.cards))
 
 
-@dataclass(repr=False, eq=False, kw_only=True)
+@dataclass(slots=True, repr=False, eq=False)
 class Position:
     """An action changes a copy of the position, and never one that a game holds.
 
@@ -68,6 +72,7 @@ class Position:
     face_up: tuple[Card | None, ...]
     ticket_pile: tuple[str, ...]
     closed: tuple[int, ...]  # for each seat, the actions of `board.claims` that `routes` rule out
+    to_act: tuple[int, ...]
     routes: dict[str, int] = field(default_factory=dict)  # to the seat that holds it
     stations: dict[str, int] = field(default_factory=dict)
     shuffles: int = 0  # of the discards
@@ -83,8 +88,7 @@ class Position:
     effects: list[Effect] = field(default_factory=list)  # of the action that is being played
 
     def copy(self) -> "Position":
-        copy = object.__new__(Position)  # Many times faster than `dataclasses.replace`.
-        copy.__dict__ = self.__dict__.copy()
+        copy = Position(*_values_of(self))  # `dataclasses.replace` would add a third to a game.
         copy.players, copy.hands, copy.effects = self.players.copy(), self.hands.copy(), []
         return copy
 
@@ -92,8 +96,8 @@ class Position:
     def turn_seat(self) -> int:
         return (self.turn - 1) % len(self.players)
 
-    @property
-    def to_act(self) -> tuple[int, ...]:
+    def seats_due(self) -> tuple[int, ...]:
+        """What `to_act` must be."""
         if self.phase == "opening":
             return tuple([seat for seat, player in enumerate(self.players) if player.offered])
         return () if self.phase == "finished" else (self.turn_seat,)
@@ -118,6 +122,9 @@ class Position:
         if self.final_scores:
             return [score["total"] for score in self.final_scores]
         return [player.route_points for player in self.players]
+
+
+_values_of = attrgetter(*(each.name for each in fields(Position)))
 
 
 def copied(data: _Data) -> _Data:

@@ -7,6 +7,7 @@ from itertools import combinations
 from .._kernel.actions import Action
 from ._actions import (
     AbandonTunnel,
+    BuildStation,
     DrawCard,
     DrawTickets,
     KeepTickets,
@@ -15,7 +16,7 @@ from ._actions import (
     TakeCard,
 )
 from ._board import Route
-from ._cards import LOCOMOTIVE, SLOTS, holds, station_price
+from ._cards import LOCOMOTIVE, SLOTS, Hand, Price, holds, station_price
 from ._deck import has_cards
 from ._position import Position
 
@@ -38,11 +39,11 @@ def close_claims(position: Position, claimed: Iterable[Route]) -> None:
     board, owners, closed = position.board, position.routes, list(position.closed)
     taken = 0
     for route in claimed:
-        taken |= board.claims.at[route.id]
+        taken |= board.claims.items_of[route.id]
         if route.twin:
             for seat in range(len(closed)):
                 if is_closed(board.routes[route.twin], owners, seat, len(closed)):
-                    closed[seat] |= board.claims.at[route.twin]
+                    closed[seat] |= board.claims.items_of[route.twin]
     position.closed = tuple([claims | taken for claims in closed])
 
 
@@ -75,21 +76,32 @@ def legal_actions(position: Position, seat: int) -> list[Action]:
 
 def picks(position: Position) -> list[Action]:
     """The cards that can be taken now."""
-    actions: list[Action] = [_DRAW_CARD] if has_cards(position) else []
-    barred = None if position.phase == "turn" else LOCOMOTIVE
-    for take, card in zip(_TAKE_CARDS, position.face_up, strict=True):
-        if card and card != barred:
-            actions.append(take)
-    return actions
+    face_up, barred = position.face_up, None if position.phase == "turn" else LOCOMOTIVE
+    takes = _TAKE_CARDS
+    if None in face_up or barred in face_up:
+        takes = [take for take in takes if face_up[take.slot] not in (None, barred)]
+    return [_DRAW_CARD, *takes] if has_cards(position) else [*takes]
 
 
 def _turn_actions(position: Position, seat: int) -> list[Action]:
-    board, player, hand = position.board, position.players[seat], position.hands[seat]
+    player, hand = position.players[seat], position.hands[seat]
     actions = picks(position)
-    actions += board.claims.affordable(hand, position.closed[seat], most=player.trains)
+    actions += position.board.claims.affordable(hand, position.closed[seat], player.trains)
     if position.ticket_pile:
         actions.append(_DRAW_TICKETS)
     if player.stations:
-        menu = board.stations[station_price(player.stations)]
-        actions += menu.affordable(hand, closed=sum(map(menu.at.__getitem__, position.stations)))
+        actions += _stations(position, hand, station_price(player.stations))
+    return actions
+
+
+def _stations(position: Position, hand: Hand, cost: Price) -> list[BuildStation]:
+    """City by city, each payment. Slices do this many times faster than a loop over the cities."""
+    payments = position.board.stations[cost].affordable(hand)
+    if not (step := len(payments)):
+        return []
+    actions = payments[0] * step
+    for index, in_each_city in enumerate(payments):
+        actions[index::step] = in_each_city
+    for city in sorted(map(position.board.city_numbers.__getitem__, position.stations))[::-1]:
+        del actions[city * step : (city + 1) * step]
     return actions

@@ -1,10 +1,11 @@
 """The final score and the winners."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from ._board import Board, Route, Ticket
 from ._cards import STATIONS
-from ._network import Networks, extend, joins, length_of, longest_path
+from ._network import Networks, extend, joins, length_of, longest_path, networks_of
 from ._position import Position
 from ._shapes import Score, ScoredTicket
 
@@ -83,14 +84,18 @@ def best_loans(
     The choice has the most points, then the most tickets, then the fewest borrowed routes.
     """
     choices: list[tuple[Networks, dict[str, Route]]] = [(own, {})]
-    for city in cities:
-        rivals = [route for route in board.routes_at[city] if owners.get(route.id, seat) != seat]
+    lent = {
+        city: [route for route in board.routes_at[city] if owners.get(route.id, seat) != seat]
+        for city in cities
+    }
+    with_all = networks_of(chain(*lent.values()), own)
+    at_stake = [t for t in tickets if joins(with_all, t.ends) and not joins(own, t.ends)]
+    for city, rivals in lent.items() if at_stake else ():
         choices += [
             (extend(networks, route.ends), loans | {city: route})
             for networks, loans in choices
             for route in rivals
         ]
-    at_stake = [ticket for ticket in tickets if not joins(own, ticket.ends)]
 
     def gain(choice: tuple[Networks, dict[str, Route]]) -> tuple[int, int, int]:
         points = [ticket.points for ticket in at_stake if joins(choice[0], ticket.ends)]

@@ -1,6 +1,7 @@
 """The stored form of a position. It holds ids and these letters, and no index into the board."""
 
 from collections.abc import Iterable
+from functools import reduce
 from itertools import chain
 from typing import Annotated, Any, NoReturn, TypedDict, cast
 
@@ -133,6 +134,7 @@ def read(board: Board, saved: Saved) -> Position:
     _check_tickets(position)
     _check_tunnel(position)
     _check_progress(position)
+    position.to_act = position.seats_due()
     if position.phase == "finished":
         position.final_scores = final_scores(position)
     return position
@@ -179,6 +181,7 @@ def _read_position(board: Board, options: Options, stored: _Stored, extras: _Ext
         shuffles=stored["shuffles"],
         ticket_pile=tuple(stored["ticket_pile"]),
         closed=(0,) * len(players),
+        to_act=(),
         unseen_discards=min(extras.get("unseen_discards", 0), len(stored["discards"])),
         phase=stored["phase"],
         turn=stored["turn"],
@@ -211,7 +214,7 @@ def _place_pieces(position: Position, stored: _Stored) -> None:
         position.stations[city] = seat
     builders = list(position.stations.values())
     for seat, player in enumerate(position.players):
-        player = player.with_routes(held[seat])
+        player = reduce(Player.with_route, held[seat], player)
         position.players[seat] = player._replace(stations=player.stations - builders.count(seat))
     if any(player.trains < 0 or player.stations < 0 for player in position.players):
         _damaged("a seat has placed more pieces than it had")
