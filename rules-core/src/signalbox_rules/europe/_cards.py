@@ -69,7 +69,9 @@ def to_hand(cards: tuple[Card, ...]) -> Hand:
 
 
 def holds(hand: Hand, cards: Payment) -> bool:
-    return all(hand[card] >= count for card, count in cards)
+    """The cards are a way to pay a price, so they are of two kinds at most."""
+    (first, many), (last, more) = cards[0], cards[-1]
+    return hand[first] >= many and hand[last] >= more
 
 
 def station_price(stations_left: int) -> Price:

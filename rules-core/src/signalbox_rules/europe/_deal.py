@@ -105,7 +105,7 @@ def deal(board: Board, seats: int, seed: str, given: OptionsRequest, setup: Any)
         position.players.append(Player(options["trains"], offered=offered))
         position.hands.append(to_hand(draw(position, options["starting_cards"])))
     fill_slots(position)
-    position.unseen_discards = len(position.discards)
+    position.unseen_discards, position.effects = len(position.discards), []
     return position
 
 

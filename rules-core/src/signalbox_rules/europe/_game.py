@@ -55,7 +55,7 @@ class EuropeGame(Game):
 
     @property
     def last_event(self) -> Event | None:
-        return cast(Event | None, copied(self._position.last_event))
+        return cast(Event | None, self._position.last_event())
 
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         if type(seat) is not int or seat not in self._position.to_act:

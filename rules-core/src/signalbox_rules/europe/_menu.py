@@ -1,8 +1,8 @@
 """Finding what a hand can pay for, without a look at each payment."""
 
 from collections.abc import Callable, Mapping
-from itertools import accumulate, compress
-from operator import getitem, or_
+from itertools import accumulate
+from operator import or_
 from typing import Generic, TypeVar
 
 from ._cards import FULL_DECK, SUPPLY, Hand, Payment, Price
@@ -18,6 +18,7 @@ class Menu(Generic[Item]):
 
     def __init__(self, prices: Mapping[str, Price], item: Callable[[str, Payment], Item]) -> None:
         rows = [(thing, cards) for thing, cost in prices.items() for cards in cost.payments]
+        rows.reverse()  # The highest bit is the quickest to find.
         self.items_of = dict.fromkeys(prices, 0)
         by_size = [0] * (len(FULL_DECK) + 1)
         by_card = {card: [0] * (supply + 1) for card, supply in SUPPLY.items()}
@@ -30,27 +31,17 @@ class Menu(Generic[Item]):
         # By count, the items that take no more: in all, and of each card.
         self._up_to = list(accumulate(by_size, or_))
         self._within = {card: list(accumulate(by_count, or_)) for card, by_count in by_card.items()}
-        items = [item(thing, cards) for thing, cards in rows]
-        self._octets = [_Octet(items[start : start + 8]) for start in range(0, len(items), 8)]
+        self._items = [item(thing, cards) for thing, cards in rows]
 
     def affordable(self, hand: Hand, closed: int = 0, most: int = len(FULL_DECK)) -> list[Item]:
         """What the hand can pay for with `most` cards or fewer, less the closed items."""
         chosen, within = self._up_to[most], self._within
         for card, count in hand.items():
             chosen &= within[card][count]
-        flags = (chosen ^ chosen & closed).to_bytes(len(self._octets), "little")
-        items: list[Item] = []
-        for run in map(getitem, compress(self._octets, flags), flags.translate(None, b"\0")):
-            items += run
+        chosen ^= chosen & closed
+        items = []
+        while chosen:
+            index = chosen.bit_length() - 1
+            items.append(self._items[index])
+            chosen ^= 1 << index
         return items
-
-
-class _Octet(dict[int, tuple[Item, ...]]):
-    """Eight items in a row. It gives, and remembers, those that the bits of a byte pick."""
-
-    def __init__(self, items: list[Item]) -> None:
-        self._items = items
-
-    def __missing__(self, byte: int) -> tuple[Item, ...]:
-        self[byte] = tuple(item for bit, item in enumerate(self._items) if byte >> bit & 1)
-        return self[byte]

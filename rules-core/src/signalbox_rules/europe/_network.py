@@ -34,16 +34,20 @@ def joins(networks: Networks, ends: int) -> bool:
 
 
 def length_of(routes: Iterable[Route]) -> int:
-    return sum(route.length for route in routes)
+    return sum([route.length for route in routes])
 
 
 def longest_path(routes: Sequence[Route]) -> list[Route]:
     """The routes, in order, of a longest path that uses none twice."""
-    paths = [
-        _longest_within([route for route in routes if route.ends & network])
-        for network in networks_of(routes)
-    ]
-    return max(paths, key=length_of, default=[])
+    parts = [[route for route in routes if route.ends & network] for network in networks_of(routes)]
+    best: list[Route] = []
+    best_rank = (0, 0)  # Of equally long paths, that of the earlier network is shown.
+    for most, earliness in sorted(((length_of(p), -i) for i, p in enumerate(parts)), reverse=True):
+        if (most, earliness) > best_rank:
+            path = _longest_within(parts[-earliness])
+            if (rank := (length_of(path), earliness)) > best_rank:
+                best, best_rank = path, rank
+    return best
 
 
 def _longest_within(routes: list[Route]) -> list[Route]:

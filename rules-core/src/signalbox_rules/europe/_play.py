@@ -1,7 +1,7 @@
 """What each action does to the position. The rules have allowed it."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from .._kernel.actions import Action
 from ._actions import (
@@ -21,21 +21,14 @@ from ._deck import draw, draw_one, fill_slots, has_cards
 from ._position import TUNNEL_CARDS, Position, Tunnel
 from ._rules import close_claims, picks
 from ._scoring import final_scores, winners
-from ._shapes import Card, ShownAction, TunnelOutcome
+from ._shapes import Card, TunnelOutcome
 
 
 def play(before: Position, seat: int, action: Action) -> Position:
     position = before.copy()
-    position.drawn = None
+    position.actor, position.action, position.effects, position.drawn = seat, action, [], None
     _PLAYS[type(action)](position, seat, action)
-    position.last_event = {"seat": seat, "action": _shown(action), "effects": position.effects}
     return position
-
-
-def _shown(action: Action) -> ShownAction:
-    if type(action) is KeepTickets:
-        return {"type": "keep_tickets", "count": len(action.tickets)}
-    return cast(ShownAction, action.to_json())
 
 
 def _draw_card(position: Position, seat: int, action: DrawCard) -> None:

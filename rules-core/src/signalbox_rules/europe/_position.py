@@ -4,10 +4,22 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
+from .._kernel.actions import Action
+from ._actions import KeepTickets
 from ._board import Board, Route
 from ._cards import LOCOMOTIVE, STATIONS, Hand, Payment, Price, colors_in, price
 from ._network import Networks, extend
-from ._shapes import Card, Effect, Ending, Options, Phase, Score, ShownEvent, TunnelOutcome
+from ._shapes import (
+    Card,
+    Effect,
+    Ending,
+    Options,
+    Phase,
+    Score,
+    ShownAction,
+    ShownEvent,
+    TunnelOutcome,
+)
 
 TUNNEL_CARDS = 3
 TURN_LIMIT = 1000
@@ -58,8 +70,8 @@ class Tunnel(NamedTuple):
 class Position:
     """An action changes a copy of the position, and never one that a game holds.
 
-    Copies share their values, so these are replaced and not changed in place. Only `players`,
-    `hands` and `effects` are a copy's own.
+    Copies share their values, so these are replaced and not changed in place. Only `players` and
+    `hands` are a copy's own.
     """
 
     board: Board
@@ -82,14 +94,16 @@ class Position:
     turns_left: int | None = None
     passes: int = 0
     tunnel: Tunnel | None = None
-    last_event: ShownEvent | None = None
+    # The last event. A snapshot has only what was shown of its action.
+    actor: int | None = None
+    action: Action | ShownAction | None = None
+    effects: list[Effect] = field(default_factory=list)
     drawn: Card | None = None  # from the deck, by the last action
     final_scores: list[Score] | None = None
-    effects: list[Effect] = field(default_factory=list)  # of the action that is being played
 
     def copy(self) -> "Position":
         copy = Position(*_values_of(self))  # `dataclasses.replace` would add a third to a game.
-        copy.players, copy.hands, copy.effects = self.players.copy(), self.hands.copy(), []
+        copy.players, copy.hands = self.players.copy(), self.hands.copy()
         return copy
 
     @property
@@ -101,6 +115,15 @@ class Position:
         if self.phase == "opening":
             return tuple([seat for seat, player in enumerate(self.players) if player.offered])
         return () if self.phase == "finished" else (self.turn_seat,)
+
+    def last_event(self) -> ShownEvent | None:
+        if self.actor is None:
+            return None
+        shown: Any = self.action
+        if type(shown) is KeepTickets:
+            shown = {"type": shown.type, "count": len(shown.tickets)}
+        shown = copied(shown) if type(shown) is dict else shown.to_json()
+        return {"seat": self.actor, "action": shown, "effects": copied(self.effects)}
 
     @property
     def attempt(self) -> Tunnel:

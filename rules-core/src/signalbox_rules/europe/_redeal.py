@@ -19,13 +19,12 @@ def redeal(before: Position, seat: int, seed: str) -> Position:
 
 
 def _redeal_cards(position: Position, rivals: list[int]) -> None:
-    unseen, event = position.unseen_discards, position.last_event
+    unseen, actor = position.unseen_discards, position.actor
     # Which cards these are in all follows from what the seat has seen. Where each is does not.
     hidden = Counter(position.deck + position.discards[:unseen])
     for rival in rivals:
         hidden.update(position.hands[rival])
-    actor = event["seat"] if event and event["seat"] in rivals else None
-    known = Counter() if actor is None else Counter(_just_shown(position)) & hidden
+    known = Counter(_just_shown(position) if actor in rivals else ()) & hidden
     pile = sorted((hidden - known).elements(), key=CARDS.index)
     cards = iter(shuffle(pile, position.seed, "redeal/trains"))
     for rival in rivals:
@@ -40,7 +39,7 @@ def _redeal_cards(position: Position, rivals: list[int]) -> None:
 
 def _just_shown(position: Position) -> tuple[Card, ...]:
     """The cards that everyone saw go to a hand in the last event, which a view repeats."""
-    for effect in position.last_event["effects"] if position.last_event else []:
+    for effect in position.effects:
         if effect["type"] == "card_taken":
             return (effect["card"],)
         if effect["type"] == "tunnel_abandoned" and not effect["cards_lost"]:

@@ -12,7 +12,7 @@ from .._kernel.schema import Range
 from ._board import Board, Route
 from ._cards import FULL_DECK, SLOTS, SUPPLY, spread, to_hand, to_payment
 from ._deal import REGULAR_OFFERED, OptionsRequest
-from ._position import TUNNEL_CARDS, TURN_LIMIT, Player, Position, Tunnel, copied
+from ._position import TUNNEL_CARDS, TURN_LIMIT, Player, Position, Tunnel
 from ._rules import close_claims, is_open, picks
 from ._scoring import final_scores
 from ._shapes import Card, Options, Phase, ShownEvent, TunnelOutcome
@@ -97,7 +97,7 @@ def write(position: Position) -> dict[str, Any]:
         "turns_left": position.turns_left,
         "passes": position.passes,
         "tunnel": None if position.tunnel is None else _write_tunnel(position.tunnel),
-        "last_move": copied(position.last_event),
+        "last_move": position.last_event(),
     }
     return cast(dict[str, Any], stored)
 
@@ -130,6 +130,9 @@ def read(board: Board, saved: Saved) -> Position:
         _damaged("it is for another number of seats")
     _check_cards(stored)
     position = _read_position(board, cast(Options, saved.options), stored, extras)
+    if event := stored["last_move"]:
+        position.actor, position.action = event["seat"], event["action"]
+        position.effects = event["effects"]
     _place_pieces(position, stored)
     _check_tickets(position)
     _check_tunnel(position)
@@ -188,7 +191,6 @@ def _read_position(board: Board, options: Options, stored: _Stored, extras: _Ext
         turns_left=stored["turns_left"],
         passes=stored["passes"],
         tunnel=None if stored["tunnel"] is None else _read_tunnel(stored["tunnel"]),
-        last_event=stored["last_move"],
         drawn=extras.get("drawn"),
     )
 
@@ -272,7 +274,7 @@ def _check_progress(position: Position) -> None:
         and 0 <= position.passes <= seats
         and 0 <= (position.turns_left or 0) <= seats
         and 0 <= position.shuffles < 2**53
-        and (position.last_event is None or 0 <= position.last_event["seat"] < seats)
+        and 0 <= (position.actor or 0) < seats
     ):
         _damaged("a count is out of range")
     # The turn limit is an ending during the last turn too. The others come only after it.

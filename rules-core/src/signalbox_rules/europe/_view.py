@@ -2,7 +2,7 @@
 
 from ._board_view import SEAT_COLORS
 from ._network import joins
-from ._position import Position, Tunnel, copied
+from ._position import Position, Tunnel
 from ._rules import is_closed
 from ._shapes import HeldTicket, PrivateEffect, TunnelAttempt, View
 
@@ -41,7 +41,7 @@ def public_view(position: Position, seat: int | None = None) -> View:
         "turns_left": position.turns_left,
         "passes": position.passes,
         "ending": position.ending if finished else None,
-        "last_move": None if before_first_action else copied(position.last_event),
+        "last_move": None if before_first_action else position.last_event(),
     }
 
 
@@ -55,10 +55,10 @@ def seat_view(position: Position, seat: int) -> View:
 
 
 def private_effects(position: Position, seat: int) -> list[PrivateEffect]:
-    event, player = position.last_event, position.players[seat]
-    if event is None or event["seat"] != seat:
+    if position.actor != seat:
         return []
-    if event["action"]["type"] != "draw_tickets":
+    player = position.players[seat]
+    if not any(effect["type"] == "tickets_drawn" for effect in position.effects):
         return [{"type": "card_drawn", "card": position.drawn}] if position.drawn else []
     if player.offered:
         return [{"type": "tickets_offered", "tickets": list(player.offered)}]
