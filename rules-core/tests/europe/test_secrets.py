@@ -37,7 +37,7 @@ def answer(game, seat, action):
     try:
         game.apply(seat, action)
     except IllegalAction as error:
-        return error.code, error.detail
+        return error.code, error.detail, error.params
     return "accepted"
 
 
