@@ -77,9 +77,9 @@ def _judge_keeping(position: Position, seat: int, tickets: Sequence[str]) -> Ill
 
 
 def _judge_claim(position: Position, seat: int, action: ClaimRoute) -> IllegalAction | None:
-    owners, trains = position.routes, position.players[seat].trains
-    if (route := position.board.routes.get(action.route)) is None:
-        near = suggest(action.route, _route_spellings(position.board))
+    board, owners, trains = position.board, position.routes, position.players[seat].trains
+    if (route := board.routes.get(action.route)) is None:
+        near = suggest(action.route, {r.id: _spellings(board, r) for r in board.routes.values()})
         return refuse.unknown_route(echo(action.route), near)
     if route.id in owners:
         holder = owners[route.id]
@@ -94,16 +94,11 @@ def _judge_claim(position: Position, seat: int, action: ClaimRoute) -> IllegalAc
     )
 
 
-def _route_spellings(board: Board) -> dict[str, set[str]]:
-    """Its cities in either order, by id and by name, with no track."""
-    return {
-        route.id: {
-            spelling
-            for a, b in (route.cities, route.cities[::-1])
-            for spelling in (a + b, (board.cities[a] + board.cities[b]).lower())
-        }
-        for route in board.routes.values()
-    }
+def _spellings(board: Board, route: Route) -> set[str]:
+    """Its cities in either order, by id and by name, with and without its track."""
+    track = route.id.removeprefix("-".join(route.cities)) if route.twin else ""
+    ends = [route.cities, [board.cities[city].lower() for city in route.cities]]
+    return {pair + end for a, b in ends for pair in (a + b, b + a) for end in ("", track)}
 
 
 def _judge_station(position: Position, seat: int, action: BuildStation) -> IllegalAction | None:

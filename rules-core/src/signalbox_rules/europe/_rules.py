@@ -68,7 +68,7 @@ def legal_actions(position: Position, seat: int) -> list[Action]:
         return [*(_pay_tunnel(cards) for cards in payments if holds(hand, cards)), _ABANDON]
     offered = sorted(position.players[seat].offered)
     return [
-        KeepTickets(tickets)
+        KeepTickets._unchecked(tickets=tickets)
         for count in range(fewest_tickets(position), len(offered) + 1)
         for tickets in combinations(offered, count)
     ]
