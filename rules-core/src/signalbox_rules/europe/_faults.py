@@ -17,7 +17,7 @@ from ._actions import (
     PayTunnel,
     TakeCard,
 )
-from ._board import Board
+from ._board import Board, Route
 from ._cards import LOCOMOTIVE, STATIONS, Hand, Payment, Price, holds, station_price
 from ._deck import has_cards
 from ._position import Position
