@@ -21,7 +21,7 @@ def test_the_engine_knows_exactly_the_116_crossings():
     for (one_ends, one), (two_ends, two) in combinations(STEPS.items(), 2):
         a, b = frozenset(one_ends), frozenset(two_ends)
         conflict = a == b or (a, b) in crossings or (b, a) in crossings
-        assert (not one.compatible & two.bit) == (not two.spares & one.bit) == conflict
+        assert (not one.compatible & two.bit) == (not two.compatible & one.bit) == conflict
 
 
 def test_the_board_explains_scores_powers_and_objectives():

@@ -17,7 +17,7 @@ from typing import (
     get_type_hints,
 )
 
-from .errors import InvalidInput, quote
+from .errors import InvalidInput
 from .reading import as_object, read_choice, reader
 from .schema import InputSchemas, Json, Schema, unwrap
 
@@ -106,9 +106,7 @@ class Actions:
         if isinstance(value, Action):
             detail = f"Must be an action of {self._game}, not a {type(value).__name__}."
             raise InvalidInput(pointer, detail)
-        if not isinstance(value, Mapping) and not (isinstance(value, list) and not value):
-            raise InvalidInput(pointer, f"An action must be an object, not {quote(value)}.")
-        given = as_object(value)
+        given = as_object(value, pointer)
         kind = self._by_type[read_choice(given.get("type"), self._by_type, f"{pointer}/type")]
         # A generated client has one class for all actions, and sends the fields that it left unset.
         foreign = self._foreign[kind]

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from types import NoneType
-from typing import Any, Literal, TypeVar, get_args, get_origin, is_typeddict
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, is_typeddict
 
 from .errors import InvalidInput, child, one_of, quote
 from .schema import (
@@ -54,6 +54,8 @@ def listed(value: object, choices: Collection[T]) -> T | None:
     """The choice that a person meant, whatever the letter case and the outer spaces."""
     if not isinstance(value, str):
         return None
+    if type(value) is str and value in choices:
+        return cast(T, value)
     typed = value.strip().casefold()
     return next((choice for choice in choices if choice.casefold() == typed), None)
 
@@ -86,7 +88,7 @@ def _compile(shape: Any) -> Read:
     if Json in marks:
         return _held(marks[Json])
     if origin is Literal:
-        return _choice(args)
+        return lambda value: read_choice(value, args)
     if is_union(bare):
         return _union(args, marks)
     if origin is list:
@@ -143,13 +145,6 @@ def _text(id_: Id | None, size: Size | None) -> Read:
     return read
 
 
-def _choice(choices: tuple[str, ...]) -> Read:
-    exact = frozenset(choices)
-    return lambda value: (
-        value if type(value) is str and value in exact else read_choice(value, choices)
-    )
-
-
 def _union(members: tuple[Any, ...], marks: Marks) -> Read:
     """Null or something, several lists of choices, or objects that their `type` tells apart."""
     if NoneType in members:
@@ -158,7 +153,7 @@ def _union(members: tuple[Any, ...], marks: Marks) -> Read:
     if len(members) == 1:
         return _compile(marked(members[0], marks))
     if all(get_origin(member) is Literal for member in members):
-        return _choice(tuple(choice for member in members for choice in get_args(member)))
+        return _compile(Literal[*members])
     by_type = {get_args(fields_of(m, {})[0]["type"])[0]: _compile(m) for m in members}
     return lambda value: by_type[read_choice(as_object(value).get("type"), by_type, "/type")](value)
 
@@ -213,7 +208,7 @@ def _fields(shapes: dict[str, Any], required: list[str]) -> Read:
 
 def _listed_keys(shapes: dict[str, Any], required: list[str]) -> Read:
     """An object whose keys are listed values, such as colours, and so may be in any case."""
-    read_keys = _dict(lambda key: key if key in shapes else listed(key, shapes) or key, _as_it_is)
+    read_keys = _dict(lambda key: listed(key, shapes) or key, _as_it_is)
     read_fields = _fields(shapes, required)
     return lambda value: read_fields(read_keys(value))
 

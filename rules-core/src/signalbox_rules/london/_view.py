@@ -1,5 +1,7 @@
 """What everyone may see of a position, and the way back from that to a sheet."""
 
+from functools import lru_cache
+
 from . import _shapes as shapes
 from ._board import STATIONS, STEPS
 from ._cards import Turn, flip
@@ -37,12 +39,18 @@ def public_view(
     }
 
 
+@lru_cache(maxsize=1024)  # Most lines are the same in the next view.
+def _stations_and_ends(line: Line) -> tuple[list[str], list[str]]:
+    return [station.id for station in line.reached()], [station.id for station in line.ends()]
+
+
 def _show_line(line: Line) -> shapes.Line:
+    stations, ends = _stations_and_ends(line)
     return {
         "color": line.color,
         "sections": [step.shown.copy() for step in line.steps],
-        "stations": [station.id for station in line.reached()],
-        "ends": [station.id for station in line.ends()],
+        "stations": stations.copy(),
+        "ends": ends.copy(),
         "power": line.power,
         "power_used": line.power_used,
         "circled": line.circled.id if line.circled else None,
