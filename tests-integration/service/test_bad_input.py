@@ -208,6 +208,11 @@ def test_unknown_games(api, game_id):
     refused(api.get(f"/v1/games/{game_id}"), 404, "game_not_found")
 
 
+def test_a_ruleset_is_given_only_in_a_version_that_it_has(api):
+    assert ok(api.get("/v1/rulesets/europe?rules_version=1")) == ok(api.get("/v1/rulesets/europe"))
+    refused(api.get("/v1/rulesets/europe?rules_version=2"), 422, "unsupported_rules_version")
+
+
 def test_a_wrong_method_names_the_right_ones(api):
     response = api.send("PUT", "/v1/games")
     refused(response, 405, "method_not_allowed")

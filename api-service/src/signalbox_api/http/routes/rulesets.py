@@ -6,15 +6,20 @@ from typing import cast
 from flask import Response
 
 import signalbox_rules
-from signalbox_rules import InvalidInput, get_ruleset, new_game, ruleset_ids
+from signalbox_rules import InvalidInput, UnsupportedVersion, get_ruleset, new_game, ruleset_ids
 
 from ...problems import Problem
 from ...shapes.rulesets import OpenApiDocument, OptionsSchema, Ruleset, RulesetList, RulesetSummary
 from ..call import Call
+from ..fields import Query, integer
 from ..operation import Routes
 from ..replies import Tagged, tagged, unchanging
 
 route = Routes("Rulesets")
+
+
+class RulesetQuery(Query):
+    rules_version = integer("A game's `rules_version`. By default, the newest.", 0, strict=False)
 
 
 @route("GET", "/v1/rulesets", {200: RulesetList, 304: {}})
@@ -23,13 +28,19 @@ def list_rulesets(call: Call) -> Response:
     return unchanging(_all())
 
 
-@route("GET", "/v1/rulesets/{ruleset_id}", {200: Ruleset, 304: {}}, errors=("not_found",))
+@route(
+    "GET",
+    "/v1/rulesets/{ruleset_id}",
+    {200: Ruleset, 304: {}},
+    query=RulesetQuery(),
+    errors=("not_found", "unsupported_rules_version"),
+)
 def read_ruleset(call: Call, ruleset_id: str) -> Response:
     """Get a ruleset
 
     With its `board`: all that is needed to draw it.
     """
-    return unchanging(_one(_find(ruleset_id)))
+    return unchanging(_one(_find(ruleset_id, call.query["rules_version"])))
 
 
 @route(
@@ -55,9 +66,11 @@ def document(ruleset_id: str | None) -> Tagged:
     return tagged(build_document(ruleset_id))
 
 
-def _find(ruleset_id: str) -> signalbox_rules.Ruleset:
+def _find(ruleset_id: str, rules_version: int | None = None) -> signalbox_rules.Ruleset:
     try:
-        return get_ruleset(ruleset_id)
+        return get_ruleset(ruleset_id, rules_version)
+    except UnsupportedVersion as error:
+        raise Problem("unsupported_rules_version", error.detail) from None
     except InvalidInput:
         raise Problem("not_found", f"The rulesets are {', '.join(ruleset_ids())}.") from None
 
@@ -82,5 +95,5 @@ def _summary(rules: signalbox_rules.Ruleset) -> RulesetSummary:
         "max_seats": rules.max_seats,
         "bots": rules.bots,
         "options": cast(OptionsSchema, rules.schemas()[f"{rules.schema_prefix}OptionsRequest"]),
-        "default_options": new_game(rules.id).options,
+        "default_options": new_game(rules.id, rules_version=rules.rules_version).options,
     }
