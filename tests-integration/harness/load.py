@@ -6,7 +6,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
-import orjson
 
 from signalbox_api.model.log import replay
 from signalbox_api.settings import read_settings
@@ -112,4 +111,4 @@ class Load:
 
 
 def _stored_form(table):
-    return orjson.loads(codec.encode_snapshot(table)[0])
+    return codec.encode_snapshot(table)

@@ -1,8 +1,11 @@
 """Every way in which the service refuses a request. The rulesets add their own codes."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from signalbox_rules import IllegalAction, InvalidInput
+
+from .shapes import service
 
 # code -> (status, title)
 CODES = {
@@ -19,8 +22,16 @@ CODES = {
     "game_over": (409, "The game has ended"),
     "not_your_turn": (409, "The seat is not to act"),
     "game_full": (409, "No seat is open"),
+    "game_started": (409, "The game has started"),
+    "seat_taken": (409, "The seat is taken and ready"),
+    "seat_forfeited": (409, "The seat has resigned or run out of time"),
+    "already_joined": (409, "The user already has a seat in this game"),
+    "no_clock": (409, "The game is not timed"),
+    "too_many_tokens": (409, "The seat has as many tokens as it may"),
+    "too_many_events": (409, "The seat or the host has made as many such changes as it may"),
     "game_not_finished": (409, "The game has not ended"),
     "too_large": (413, "The request is over a size limit"),
+    "range_not_satisfiable": (416, "The range is not a part of the file"),
     "invalid_request": (422, "A field is missing, unknown or wrong"),
     "idempotency_key_reused": (422, "The idempotency key was used with another body"),
     "unsupported_rules_version": (422, "This release does not have that version of the rules"),
@@ -29,7 +40,10 @@ CODES = {
     "game_damaged": (500, "The stored game cannot be read or rebuilt"),
     "store_unavailable": (503, "Redis did not answer"),
     "busy": (503, "The service is at its limit"),
-    "unsupported_format": (503, "The game was stored by a newer release"),
+    "unsupported_format": (
+        503,
+        "The game needs a newer release, or a ruleset that is not installed",
+    ),
 }
 RULE_REFUSAL = (422, "The rules refuse the action")
 
@@ -37,23 +51,32 @@ RULE_REFUSAL = (422, "The rules refuse the action")
 class Problem(Exception):
     """A refusal, as RFC 9457 describes one. `members` are added to its body."""
 
-    def __init__(self, code: str, detail: str, retry_after: int = 1, **members: Any) -> None:
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        retry_after: int = 1,
+        params: Mapping[str, Any] | None = None,
+        **members: Any,
+    ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
         self.status, self.title = CODES.get(code, RULE_REFUSAL)
         self.retry_after = retry_after if self.status in (429, 503) else None
+        self.params = params or {}
         self.members = members
 
-    def to_json(self) -> dict[str, Any]:
-        return {
+    def to_json(self) -> service.Problem:
+        body = {
             "type": f"/problems/{self.code}",
             "title": self.title,
             "status": self.status,
             "code": self.code,
             "detail": self.detail,
-            **self.members,
+            "params": self.params,
         }
+        return cast(service.Problem, body | self.members)
 
 
 def invalid(pointer: str, detail: str, **members: Any) -> Problem:
@@ -70,7 +93,7 @@ def invalid_fields(faults: list[tuple[str, str]], **members: Any) -> Problem:
 def from_rules(error: IllegalAction | InvalidInput, under: str = "", **members: Any) -> Problem:
     """The library's refusal as the service's. `under` points at the value that it was given."""
     if isinstance(error, IllegalAction):
-        return Problem(error.code, error.detail, **members)
+        return Problem(error.code, error.detail, params=error.params, **members)
     return invalid(under + error.pointer, error.detail, **members)
 
 

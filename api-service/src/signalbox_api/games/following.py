@@ -1,14 +1,15 @@
-"""Following games: the past, the event log, waiting for a change, and an API key's list."""
+"""Following games: the past, the event log, and waiting for a change."""
 
 import random
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from ..model.log import replay, to_event
 from ..model.table import Table
-from ..problems import Problem, invalid
+from ..pacing import paced
+from ..problems import invalid
+from ..shapes.events import Event
 from ..store.tables import Tables
 from ..store.watchers import Watch
 
@@ -16,7 +17,7 @@ EVENTS_PER_PAGE = 1000
 _QUIET_SECONDS = (10, 15)
 _SPELLS_BETWEEN_READS = 4
 
-Events = list[dict[str, Any]]
+Events = list[Event]
 
 
 def table_at(tables: Tables, table: Table, version: int) -> Table:
@@ -24,7 +25,7 @@ def table_at(tables: Tables, table: Table, version: int) -> Table:
         raise invalid("/version", f"Must be from 0 to {table.version}, the game's version.")
     if version == table.version:
         return table
-    past = replay(table.origin, tables.entries(table.origin, 0, version))
+    past = replay(table.origin, paced(tables.entries(table.origin, 0, version)))
     past.expires_at, past.stamp = table.expires_at, table.stamp
     return past
 
@@ -82,13 +83,3 @@ def catch_up(tables: Tables, table: Table, after: int) -> tuple[Table, Events]:
     """A page of events, and the table that they lead to."""
     events = events_after(tables, table, after)
     return table_at(tables, table, min(table.version, after + EVENTS_PER_PAGE)), events
-
-
-def load_listed(tables: Tables, game_ids: list[str]) -> Iterator[Table]:
-    """The games of a page. One that has just gone, or cannot be read, does not spoil the rest."""
-    for game_id in game_ids:
-        try:
-            yield tables.load(game_id)
-        except Problem as problem:
-            if problem.code not in ("game_not_found", "game_damaged"):
-                raise

@@ -1,24 +1,25 @@
 """Records: a finished game as a body that creates it again, and the verdict on such a body."""
 
-from typing import Any
+from typing import Any, cast
 
 from signalbox_rules import to_json
 
-from ..model.log import Move
+from ..model.entries import Move
 from ..model.table import Table
 from ..problems import Problem
+from ..shapes.games import Record, Result, Verdict
 from ..store.tables import Tables
 from .access import Viewer
-from .creating import lay_table
+from .creating import build_table
 from .tokens import Mint
-from .views import seat_names
+from .views import outcome_view
 
 RECORD_FORMAT = 1
 
 
-def export(tables: Tables, table: Table, viewer: Viewer) -> dict[str, Any]:
+def export(tables: Tables, table: Table, viewer: Viewer) -> Record:
     origin = table.origin
-    if table.status != "finished":
+    if table.outcome is None:
         raise Problem("game_not_finished", "The record shows the deal, so it waits for the end.")
     if origin.seed_given and not viewer.host:
         detail = "The host chose this game's seed and may use it again, so only the host gets it."
@@ -31,16 +32,17 @@ def export(tables: Tables, table: Table, viewer: Viewer) -> dict[str, Any]:
         "options": origin.options,
         "seed": origin.seed,
         "setup": origin.setup,
-        "seats": [{"name": name} for name in seat_names(table)],
+        "seats": [{"name": seat.display_name} for seat in table.seats],
         "actions": [{"seat": move.seat, "action": move.action, "by": move.by} for move in moves],
+        "outcome": outcome_view(table.outcome),
     }
 
 
-def judge(record: dict[str, Any]) -> dict[str, Any]:
-    game = lay_table(record, Mint(None)).table.game
+def judge(record: dict[str, Any]) -> Verdict:
+    game = build_table(record, Mint(None)).table.game
     return {
         "state": game.view(None),
         "to_act": game.to_act,
         "legal_actions": [to_json(game.legal_actions(seat)) for seat in range(game.seats)],
-        "result": game.result,
+        "result": cast(Result | None, game.result),
     }

@@ -2,49 +2,77 @@
 
 from dataclasses import replace
 
-from .. import clock
+from ..model import entries
 from ..model.change import Change
+from ..model.seat import Seat
 from ..model.table import Table
 from ..problems import Problem
 from ..store import keys
 from ..store.tables import Tables
 from .access import Caller, require_member
 from .creating import new_seed
-from .tokens import Receipt
-from .writing import Decision, write
+from .writing import Extras
 
 
-def ask_for_rematch(
-    tables: Tables, game_id: str, caller: Caller, receipt: Receipt | None
-) -> tuple[Table, bool]:
-    """The rematch, and whether the request was a repeat."""
-
-    def decide(table: Table) -> Decision:
-        viewer = require_member(table, caller)
-        if table.status != "finished":
-            raise Problem("game_not_finished", "A rematch has to wait until this game is over.")
-        asking = [
-            number
-            for number, seat in enumerate(table.seats)
-            if number == viewer.seat or (viewer.seat is None and not seat.joined)
-        ]
-        old = Change(table)
-        if table.rematch_id is None:
-            new = Change(_lay_rematch(table, asking))
-            old.notice("rematch_offered", viewer.seat, rematch_id=new.table.origin.id)
-        else:
-            new = Change(tables.load(table.rematch_id))
-            for number in asking:
-                if not new.table.seats[number].ready:
-                    new.notice("seat_ready", number)
-        return Decision([old, new])
-
-    written = write(tables, game_id, receipt, decide)
-    assert written.table.rematch_id is not None
-    return tables.load(written.table.rematch_id), written.replayed
+def ask(change: Change, caller: Caller, tables: Tables) -> Extras:
+    table = change.table
+    viewer = require_member(table, caller)
+    if not table.origin.rematch:
+        raise Problem("forbidden", "This game cannot have a rematch.")
+    if not table.outcome:
+        raise Problem("game_not_finished", "A rematch has to wait until this game is over.")
+    asking = [
+        number
+        for number, seat in enumerate(table.seats)
+        if number == viewer.seat or (viewer.seat is None and not seat.joined)
+    ]
+    offered = find(tables, table)
+    if offered is None or (offered.outcome and not offered.started):  # gone, or called off
+        rematch = Change(_new_table(table, asking, change.at), change.at)
+        change.add(entries.RematchOffered(seat=viewer.seat, rematch_id=rematch.table.origin.id))
+        return Extras(rematch=rematch)
+    rematch = Change(offered, change.at)
+    for number in asking if offered.status == "waiting" else ():
+        _accept(rematch, number, table.seats[number], None if viewer.seat is None else caller.token)
+    return Extras(rematch=rematch)
 
 
-def _lay_rematch(table: Table, asking: list[int]) -> Table:
+def find(tables: Tables, table: Table) -> Table | None:
+    """The game's rematch, unless it has none or that has been deleted."""
+    try:
+        return tables.load(table.rematch_id) if table.rematch_id else None
+    except Problem as problem:
+        if problem.code != "game_not_found":
+            raise
+        return None
+
+
+def _accept(rematch: Change, number: int, player: Seat, token: str | None) -> None:
+    """Ready a seat for the player who has it in the old game. With no `token`, the host asks."""
+    table = rematch.table
+    seat, as_offered = table.seats[number], table.origin.seats[number]
+    if player.token is None:
+        return
+    if seat.open:
+        seated = player.external_id and player.external_id in [s.external_id for s in table.seats]
+        if token and not seated:  # They declined, and have changed their mind.
+            name, user = player.name, player.external_id
+            rematch.add(entries.SeatJoined(seat=number, name=name, token=token, external_id=user))
+        return
+    if seat.tokens and seat.tokens == as_offered.tokens != player.tokens:
+        # The player's tokens have changed in the old game, so the offer has the wrong ones.
+        rematch.add(entries.TokenReplaced(seat=number, token=player.token))
+        for other in player.other_tokens:
+            rematch.add(entries.TokenAdded(seat=number, token=other))
+    if seat.ready:
+        return
+    if token and token not in table.seats[number].tokens:
+        detail = "Your seat in the rematch has been given a new token. Accept there, with that one."
+        raise Problem("forbidden", detail)
+    rematch.add(entries.SeatReady(seat=number))
+
+
+def _new_table(table: Table, asking: list[int], now: int) -> Table:
     origin = replace(
         table.origin,
         # In the same bucket, one script can write both games.
@@ -52,12 +80,27 @@ def _lay_rematch(table: Table, asking: list[int]) -> Table:
         seed=new_seed(),
         seed_given=False,
         setup=None,
-        seats=tuple(
-            replace(seat, ready=seat.bot is not None or number in asking, tokens_replaced=0)
-            for number, seat in enumerate(table.seats)
-        ),
+        seats=tuple(_new_seat(table, n, n in asking) for n in range(len(table.seats))),
         invite=table.invite,
-        mark=None,
-        created_at=clock.now(),
+        receipt_id=None,
+        created_at=now,
+        actions_given=0,
+        rematch_of=table.origin.id,
     )
-    return Table.lay(origin, origin.deal())
+    return Table.initial(origin, origin.deal())
+
+
+def _new_seat(table: Table, number: int, asking: bool) -> Seat:
+    seat = table.seats[number]
+    if seat.left or seat.forgotten:
+        return Seat(bot=seat.bot or table.origin.rules.stand_in_bot)
+    if seat.token is None:
+        return Seat(name=seat.name, bot=seat.bot, external_id=seat.external_id)
+    return Seat(
+        name=seat.name,
+        token=seat.token,
+        other_tokens=seat.other_tokens,
+        external_id=seat.external_id,
+        joined=seat.joined,
+        ready=asking,
+    )

@@ -1,81 +1,82 @@
-"""Joining and leaving a table, and replacing its tokens."""
+"""Filling a table's seats, and replacing their names and tokens."""
 
 from typing import Any
 
+from signalbox_rules import InvalidInput
+
+from ..model import entries
 from ..model.change import Change
-from ..model.table import Table
-from ..problems import Problem
-from ..store.tables import Tables
-from .access import Caller, recognise, require_host, require_say_over
-from .thinking import STAND_IN
-from .tokens import Mint, Receipt, digest
-from .writing import Decision, Written, write
+from ..problems import Problem, from_rules
+from .access import Caller, find_seat, recognise, require_host, require_member, require_player
+from .stages import require_unfinished
+from .tokens import Mint, digest
+from .writing import Extras
+
+MOST_TOKENS = 5
 
 
-def join(
-    tables: Tables, game_id: str, caller: Caller, guest: dict[str, Any], receipt: Receipt | None
-) -> tuple[Written, str]:
-    """The memo has the `seat`. The text is that seat's token."""
-    mint = Mint(receipt)
-
-    def decide(table: Table) -> Decision:
-        if digest(guest["invite"]) != table.invite:
-            raise Problem("invalid_token", "This invite is wrong, or the host has replaced it.")
-        if guest["external_id"] is not None and not recognise(table, caller).owner:
-            raise Problem("forbidden", "Only the game's API key may give an external_id.")
-        seat = next((number for number, seat in enumerate(table.seats) if seat.open), None)
-        if seat is None:
-            raise Problem("game_full", "Every seat of this game is taken.")
-        change = Change(table)
-        secret = {"token": digest(mint.token("seat")), "external_id": guest["external_id"]}
-        change.notice("seat_joined", seat, secret, name=guest["name"])
-        return Decision([change], {"seat": seat, "salt": mint.salt})
-
-    return _with_token(write(tables, game_id, receipt, decide), mint, "seat")
+def join(change: Change, caller: Caller, guest: dict[str, Any], mint: Mint) -> Extras:
+    """The memo has the `seat`."""
+    table, user = change.table, guest["external_id"]
+    if digest(guest["invite"]) != table.invite:
+        raise Problem("invalid_token", "This invite is wrong, or the host has replaced it.")
+    if user is not None and not recognise(table, caller).owner:
+        raise Problem("forbidden", "Only the game's API key may give an external_id.")
+    if user is not None and any(seat.external_id == user for seat in table.seats):
+        raise Problem("already_joined", "You already have a seat in this game.")
+    seat = next((number for number, seat in enumerate(table.seats) if seat.open), None)
+    if seat is None:
+        raise Problem("game_full", "Every seat of this game is taken.")
+    require_unfinished(table)
+    token = digest(mint.token("seat"))
+    change.add(entries.SeatJoined(seat=seat, name=guest["name"], token=token, external_id=user))
+    return Extras({"seat": seat, "salt": mint.salt})
 
 
-def leave(
-    tables: Tables, game_id: str, caller: Caller, seat: int, receipt: Receipt | None
-) -> Written:
-    def decide(table: Table) -> Decision:
-        require_say_over(table, caller, seat)
-        if table.status == "finished":
-            raise Problem("game_over", "The game is over, so there is nothing to leave.")
-        change = Change(table)
-        change.notice("seat_left", seat, bot=STAND_IN if table.started else None)
-        return Decision([change])
-
-    return write(tables, game_id, receipt, decide)
+def ready(change: Change, caller: Caller, number: int) -> None:
+    seat = require_player(change.table, caller, number, personal=True)
+    require_unfinished(change.table)
+    if not seat.ready:
+        change.add(entries.SeatReady(seat=number))
 
 
-def replace_token(
-    tables: Tables, game_id: str, caller: Caller, seat: int, receipt: Receipt | None
-) -> tuple[Written, str]:
-    mint = Mint(receipt)
-
-    def decide(table: Table) -> Decision:
-        require_say_over(table, caller, seat)
-        change = Change(table)
-        change.notice("token_replaced", seat, {"token": digest(mint.token("seat"))})
-        return Decision([change], {"salt": mint.salt})
-
-    return _with_token(write(tables, game_id, receipt, decide), mint, "seat")
-
-
-def replace_invite(
-    tables: Tables, game_id: str, caller: Caller, receipt: Receipt | None
-) -> tuple[Written, str]:
-    mint = Mint(receipt)
-
-    def decide(table: Table) -> Decision:
+def seat_bot(change: Change, caller: Caller, number: int, bot: str) -> None:
+    table = change.table
+    asker = require_member(table, caller).seat
+    # The host of a rematch may be the one who does not answer.
+    if not (table.origin.rematch_of and asker is not None and table.seats[asker].ready):
         require_host(table, caller)
-        change = Change(table)
-        change.notice("invite_replaced", None, {"invite": digest(mint.token("invite"))})
-        return Decision([change], {"salt": mint.salt})
+    seat = find_seat(table, number)
+    try:
+        bot = table.origin.rules.read_bot(bot)
+    except InvalidInput as error:
+        raise from_rules(error) from None
+    require_unfinished(table)
+    if table.started:
+        raise Problem("game_started", "The game has started, so its seats are settled.")
+    if seat.ready and not seat.open:
+        raise Problem("seat_taken", f"{seat.display_name} has that seat, and is ready.")
+    change.add(entries.BotSeated(seat=number, bot=bot))
 
-    return _with_token(write(tables, game_id, receipt, decide), mint, "invite")
+
+def rename(change: Change, caller: Caller, number: int, name: str) -> None:
+    require_player(change.table, caller, number)
+    change.add(entries.SeatRenamed(seat=number, name=name))
 
 
-def _with_token(written: Written, mint: Mint, kind: str) -> tuple[Written, str]:
-    mint.salt = written.memo["salt"]  # For a repeat, that of the first request.
-    return written, mint.token(kind)
+def new_token(change: Change, caller: Caller, number: int, keep_others: bool, mint: Mint) -> Extras:
+    seat = require_player(change.table, caller, number, personal=keep_others)
+    if keep_others and len(seat.tokens) >= MOST_TOKENS:
+        detail = (
+            f"A seat can be on {MOST_TOKENS} devices. A token without keep_others ends them all."
+        )
+        raise Problem("too_many_tokens", detail, params={"limit": MOST_TOKENS})
+    kind = entries.TokenAdded if keep_others else entries.TokenReplaced
+    change.add(kind(seat=number, token=digest(mint.token("seat"))))
+    return Extras({"salt": mint.salt})
+
+
+def replace_invite(change: Change, caller: Caller, mint: Mint) -> Extras:
+    require_host(change.table, caller)
+    change.add(entries.InviteReplaced(invite=digest(mint.token("invite"))))
+    return Extras({"salt": mint.salt})

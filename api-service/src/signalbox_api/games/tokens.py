@@ -55,6 +55,11 @@ class Mint:
         self.salt = salt or secrets.token_urlsafe(24)
         self._secret = receipt.secret if receipt else secrets.token_bytes(32)
 
+    def token_again(self, kind: str, memo: dict[str, Any]) -> str:
+        """The token of the request that stored this memo, which a repeat is not."""
+        self.salt = memo["salt"]
+        return self.token(kind)
+
     def token(self, kind: str, number: int = 0) -> str:
         message = f"{self.salt}/{kind}/{number}".encode()
         return f"sb_{kind}_{_text(hmac.digest(self._secret, message, 'sha256'))}"

@@ -1,80 +1,120 @@
 """A table as one viewer may see it. Each field is named here, so that nothing shows by default."""
 
+import math
 from hashlib import sha256
-from typing import Any
+from typing import cast
 
-from signalbox_rules import get_ruleset
-
+from .. import clock
 from ..clock import rfc3339
+from ..model.outcome import Outcome
 from ..model.table import Table
+from ..shapes import games as shapes
 from .access import Viewer
 
+_TICK_MS = 100  # the precision of `seconds_left`
 
-def summary(table: Table, viewer: Viewer) -> dict[str, Any]:
-    """A Game without `you` and `state`."""
-    origin, status = table.origin, table.status
-    return {
+
+def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.GameSummary:
+    """A Game without `you` and `state`. Banks are shown as of `now`, by default the present."""
+    origin, status, result, deadline = table.origin, table.status, table.result, table.deadline
+    view: shapes.GameSummary = {
         "id": origin.id,
         "ruleset": origin.ruleset,
         "rules_version": origin.rules_version,
         "options": origin.options,
         "status": status,
         "version": table.version,
-        "seats": _seats(table, viewer),
+        "seats": _seats(table, viewer, result, now),
         "to_act": table.to_act,
         "turn_seconds": origin.turn_seconds,
+        "forfeit_after_timeouts": origin.forfeit_after_timeouts,
+        "clock": cast(shapes.Clock, origin.bank._asdict()) if origin.bank else None,
+        "paused": status == "playing" and table.clock is not None and table.clock.paused,
+        "deadline": None if deadline is None else rfc3339(deadline),
         "hints": origin.hints,
-        "deadline": table.deadline and rfc3339(table.deadline),
+        "spectators": origin.spectators,
         "created_at": rfc3339(origin.created_at),
-        "expires_at": table.expires_at and rfc3339(table.expires_at),
+        "updated_at": rfc3339(table.changed_at),
+        "expires_at": None if table.expires_at is None else rfc3339(table.expires_at),
+        "rematch": origin.rematch,
         "rematch_id": table.rematch_id,
+        "rematch_of": origin.rematch_of,
         "deal": _deal(table, viewer.host if origin.seed_given else status == "finished"),
-        "result": table.game.result,
+        "outcome": outcome_view(table.outcome) if table.outcome else None,
+        "result": result,
     }
-
-
-def game_view(table: Table, viewer: Viewer, legal_actions: bool = True) -> dict[str, Any]:
-    view, seat = summary(table, viewer), viewer.seat
-    you: dict[str, Any] | None = None
-    if seat is not None:
-        you = {"seat": seat, "decision": table.decisions[seat]}
-        if legal_actions:
-            actions = table.game.legal_actions(seat) if table.started else ()
-            you["legal_actions"] = [action.to_json() for action in actions]
-    view["you"] = you
-    view["state"] = table.game.view(seat) if table.started else None
+    if viewer.host:
+        view["metadata"] = origin.metadata or {}
     return view
 
 
-def seat_names(table: Table) -> list[str]:
-    return [
-        seat.name or (f"{seat.bot.title()} bot" if seat.bot else "Open seat")
-        for seat in table.seats
-    ]
+def game_view(
+    table: Table, viewer: Viewer, legal_actions: bool = True, now: int | None = None
+) -> shapes.Game:
+    view, seat = cast(shapes.Game, summary(table, viewer, now)), viewer.seat
+    you: shapes.You | None = None
+    if seat is not None:
+        you = {"seat": seat, "decision": table.decisions[seat]}
+        if legal_actions:
+            may_act = seat in table.to_act and not table.seats[seat].forfeited
+            actions = table.game.legal_actions(seat) if may_act else ()
+            you["legal_actions"] = [action.to_json() for action in actions]
+    view["you"] = you
+    view["state"] = None if table.status == "waiting" else table.game.view(seat)
+    return view
 
 
-def _seats(table: Table, viewer: Viewer) -> list[dict[str, Any]]:
-    seats = []
-    for seat, score in zip(table.seats, table.game.scores, strict=True):
-        shown = {
+def revision(table: Table) -> str:
+    """Changes whenever a view of the table does. A bank or an outage does that with no event."""
+    tick = clock.now() // _TICK_MS if table.origin.bank and table.deadline else ""
+    return f"{table.stamp}-{table.version}-{table.deadline if table.outages else ''}{tick}"
+
+
+def outcome_view(outcome: Outcome) -> shapes.Outcome:
+    return {"reason": outcome.reason, "ranks": outcome.ranks}
+
+
+def picture(table: Table, seat: int) -> str:
+    view = None if table.status == "waiting" else table.game.view(None)
+    return table.origin.rules.picture(view, [seat.display_name for seat in table.seats], seat)
+
+
+def _seats(
+    table: Table, viewer: Viewer, result: shapes.Result | None, now: int | None
+) -> list[shapes.Seat]:
+    seats: list[shapes.Seat] = []
+    for seat, score in zip(table.seats, table.scores(result), strict=True):
+        shown: shapes.Seat = {
             "name": seat.name,
             "bot": seat.bot,
             "open": seat.open,
             "joined": seat.joined,
             "ready": seat.ready,
+            "left": seat.left,
+            "forgotten": seat.forgotten,
+            "forfeited": seat.forfeited,
+            "timeouts": seat.timeouts,
+            "seconds_left": None,
             "tokens_replaced": seat.tokens_replaced,
             "score": score,
         }
         if viewer.host:
             shown["external_id"] = seat.external_id
         seats.append(shown)
+    if table.origin.bank and (banks := table.current_clock):
+        now = max(table.changed_at, clock.now() if now is None else now)
+        for number, shown in enumerate(seats):
+            ticks = math.ceil(banks.time_left(number, now) / _TICK_MS)
+            shown["seconds_left"] = ticks * _TICK_MS / 1000
     return seats
 
 
-def _deal(table: Table, show_seed: bool) -> dict[str, Any]:
+def _deal(table: Table, show_seed: bool) -> shapes.Deal:
     origin = table.origin
+    # With `actions`, a creator can try again and again until the deal lets them through.
+    steered = origin.seed_given or origin.actions_given > 0
     return {
-        "fixed": origin.seed_given or get_ruleset(origin.ruleset).reveals_cards(origin.setup),
+        "fixed": steered or (origin.setup is not None and origin.rules.reveals_cards(origin.setup)),
         # The hash of a chosen seed would let anyone test guesses at it.
         "seed_sha256": None if origin.seed_given else sha256(origin.seed.encode()).hexdigest(),
         "seed": origin.seed if show_seed else None,

@@ -2,21 +2,26 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from .. import clock
 from ..model.change import Change
 from ..model.table import Table
 from ..problems import Problem
 from ..store.tables import Tables
 from .tokens import Receipt
+from .webhooks import messages
 
+MOST_CAPPED_EVENTS = 500
 _ATTEMPTS = 40
 
 
-class Decision(NamedTuple):
-    changes: list[Change]  # the first is to the game that was loaded
+class Extras(NamedTuple):
+    """What a write holds beside the change to its game."""
+
     memo: dict[str, Any] | None = None  # what a repeat of the request will need
+    rematch: Change | None = None
 
 
 class Written(NamedTuple):
@@ -38,25 +43,55 @@ def too_contended() -> Problem:
 
 
 def write(
-    tables: Tables, game_id: str, receipt: Receipt | None, decide: Callable[[Table], Decision]
+    tables: Tables, game_id: str, receipt: Receipt | None, decide: Callable[[Change], Extras | None]
 ) -> Written:
+    """`decide` fills in the change, or raises a Problem. It may be called several times."""
     for attempt in attempts():
         # A cached table makes a move one round trip, as the write checks that it is current.
         cached = tables.cached(game_id) if attempt == 0 else None
         table, kept = cached, None
         if table is None:
-            table, kept = tables.load_with_receipt(game_id, receipt.id if receipt else "")
+            table, kept = tables.load_with_receipt(game_id, receipt.id if receipt else None)
         if receipt and kept:
             memo = receipt.memo_from(kept)
             if tables.confirm(table):
                 return Written(table, memo, True)
             continue
+        change = Change(table, clock.now())
         try:
-            decision = decide(table)
+            extras = decide(change) or Extras()
+            changes = [change, extras.rematch] if extras.rematch else [change]
+            _check_caps(changes)
         except Problem:
             if cached is None:
                 raise
             continue  # Only the stored table can refuse.
-        if tables.commit(decision.changes, receipt.to_store(decision.memo) if receipt else None):
-            return Written(decision.changes[0].table, decision.memo or {}, False)
+        memo = extras.memo or {}
+        if not table.origin.spectators:  # A token that has been revoked must see nothing later.
+            memo["version"] = change.table.version
+        if commit(tables, changes, receipt.to_store(memo) if receipt else None):
+            return Written(change.table, memo, False)
     raise too_contended()
+
+
+def commit(
+    tables: Tables, changes: Sequence[Change], receipt: tuple[str, str] | None = None
+) -> bool:
+    """Store the changes with their webhooks. False if another write came first."""
+    for change in changes:
+        owner = change.table.origin.owner
+        if owner and owner in tables.webhook_owners:
+            change.webhooks = messages(change)
+    return tables.commit(changes, receipt)
+
+
+def _check_caps(changes: Sequence[Change]) -> None:
+    for change in changes:
+        for entry in change.entries:
+            payer = entry.capped_for
+            if payer is not None and change.table.capped_events[payer] > MOST_CAPPED_EVENTS:
+                detail = (
+                    f"Each seat, and the host, may make {MOST_CAPPED_EVENTS} changes like this one"
+                    " in a game, and no more. The game can still be played, resumed and ended."
+                )
+                raise Problem("too_many_events", detail, params={"limit": MOST_CAPPED_EVENTS})

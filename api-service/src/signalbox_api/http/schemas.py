@@ -1,32 +1,59 @@
 """What requests may hold. Each schema both checks requests and describes them in OpenAPI."""
 
-from typing import Any
+from typing import Any, get_args
 
-from marshmallow import RAISE, ValidationError, fields, pre_load, validate, validates_schema
+from marshmallow import (
+    RAISE,
+    ValidationError,
+    fields,
+    missing,
+    pre_load,
+    validate,
+    validates_schema,
+)
 
 from signalbox_rules import get_ruleset, ruleset_ids
 
 from ..games.following import EVENTS_PER_PAGE
 from ..games.records import RECORD_FORMAT
+from ..games.seating import MOST_TOKENS
 from ..problems import Problem
-from ..store.listing import CURSOR
-from .fields import Body, Query, boolean, choice, integer, options, ruled, text
+from ..shapes.games import Mover, Status
+from ..store.listing import CURSOR, FEED_CURSOR
+from .fields import (
+    Body,
+    Query,
+    boolean,
+    choice,
+    integer,
+    mapping,
+    moment,
+    nested,
+    options,
+    ruled,
+    text,
+)
 
 MOST_ACTIONS = 5000
 LONGEST_WAIT = 60
-MOVERS = ("player", "bot", "timeout")
-STATUSES = ("waiting", "playing", "finished")
-_MOST_SEATS = max(get_ruleset(ruleset).max_seats for ruleset in ruleset_ids())
+_LONGEST_TIME = 30 * 86400
+_MOST_SEATS = max(
+    get_ruleset(ruleset, version).max_seats
+    for ruleset in ruleset_ids()
+    for version in get_ruleset(ruleset).versions
+)
+_NAME = "Shown to everyone. It need not be unique."
 _EXTERNAL_ID = "Your own id for the player. Only the host sees it."
 
 
 class SeatRequest(Body):
     """A player (`name`), a bot (`bot`, and perhaps a `name`) or an open seat (`open`)."""
 
-    name = text("Shown to everyone. It need not be unique.", 64)
+    name = text(_NAME, 64)
     external_id = text(_EXTERNAL_ID, 255)
     bot = text("One of the ruleset's `bots`.", 64)
     open = boolean("Whoever has the invite may take the seat.")
+    ready = boolean("`false` makes a player's seat an invitation, which they accept or decline.")
 
     @validates_schema
     def _one_kind(self, seat: dict[str, Any], **_: Any) -> None:
@@ -35,6 +62,10 @@ class SeatRequest(Body):
             raise ValidationError(f"An open seat has no {given[0]} until someone joins.", given[0])
         if not seat["open"] and seat["name"] is None and seat["bot"] is None:
             raise ValidationError('A seat needs a "name", a "bot" or "open": true.', "name")
+        if seat["ready"] is False and (seat["open"] or seat["bot"]):
+            raise ValidationError(
+                "Only a player can be invited, not a bot or an open seat.", "ready"
+            )
 
 
 class RecordedAction(Body):
@@ -42,26 +73,39 @@ class RecordedAction(Body):
 
     seat = integer("The seat that acted, from 0.", 0, required=True)
     action = ruled("The action.", "Action", required=True)
-    by = choice("Who chose it. For information only.", MOVERS)
+    by = choice("Who chose it. For information only.", get_args(Mover))
 
 
 class _RecordedActions(fields.List[Any]):
+    """Goes straight to each action's fields: a schema load for each would outweigh the rules."""
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
-        # A schema load for each action would be most of the cost of judging a record.
-        if isinstance(value, list) and all(map(_is_plainly_valid, value)):
-            return value
-        return super()._deserialize(value, *args, **kwargs)
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        return [self._read(index, move) for index, move in enumerate(value)]
+
+    def _read(self, index: int, move: Any) -> dict[str, Any]:
+        if not isinstance(move, dict):
+            raise ValidationError({index: [_RECORDED.error_messages["type"]]})
+        read = {}
+        for name in _RECORDED.fields | move:
+            try:
+                if name not in _RECORDED.fields:
+                    raise ValidationError(_RECORDED.error_messages["unknown"])
+                read[name] = _RECORDED.fields[name].deserialize(move.get(name, missing))
+            except ValidationError as error:
+                raise ValidationError({index: {name: error.messages}}) from None
+        return read
 
 
-def _is_plainly_valid(move: Any) -> bool:
-    return (
-        isinstance(move, dict)
-        and move.keys() <= RecordedAction._declared_fields.keys()
-        and type(move.get("seat")) is int
-        and 0 <= move["seat"] < _MOST_SEATS
-        and isinstance(move.get("action"), dict)
-        and move.get("by", "player") in MOVERS
-    )
+_RECORDED = RecordedAction()
+
+
+class ClockRequest(Body):
+    """A bank of time for each seat. It runs while the seat is to act, which forfeits at zero."""
+
+    initial_seconds = integer("The bank at the start.", 1, _LONGEST_TIME, required=True)
+    increment_seconds = integer("Added after each turn. By default 0.", 0, _LONGEST_TIME)
 
 
 class CreateGame(Body):
@@ -72,17 +116,30 @@ class CreateGame(Body):
         fields.Nested(SeatRequest, error_messages={"null": "Must be a JSON object."}),
         **options("In playing order.", "a list of seats", True, minItems=1, maxItems=_MOST_SEATS),
     )
-    turn_seconds = integer("After this time the greedy bot finishes a turn.", 1, 30 * 86400)
+    turn_seconds = integer("After this time the stand-in bot finishes a turn.", 1, _LONGEST_TIME)
+    forfeit_after_timeouts = integer("With `turn_seconds`: so many in a row forfeit.", 1, 1000)
+    clock = nested(ClockRequest, "In place of `turn_seconds`.")
+    metadata = mapping("Your own facts. They are shown to the host and in webhooks.", 20, 40, 500)
+    spectators = boolean("`false`: every read needs a credential of the game.")
+    rematch = boolean("`false`: the game cannot have a rematch.")
     hints = boolean("Whether seats may ask for hints. By default, only a lone human may.")
     seed = text("Fixes the deal. By default it is 256 random bits.", 128)
     setup = ruled("Pins parts of the deal.", "Setup")
     actions = _RecordedActions(
-        fields.Nested(RecordedAction, error_messages={"null": "Must be a JSON object."}),
+        fields.Nested(RecordedAction),
         **options("The game starts after these.", "a list of actions", maxItems=MOST_ACTIONS),
     )
     format = integer("The format of a record.", RECORD_FORMAT, RECORD_FORMAT)
     rules_version = integer("The version of the rules to judge by.", 0)
+    outcome = fields.Dict(**options("A record's outcome. It is ignored.", "a JSON object"))
     options = ruled("The ruleset's options.", "OptionsRequest")
+
+    @validates_schema
+    def _one_kind_of_clock(self, body: dict[str, Any], **_: Any) -> None:
+        if body["clock"] and body["turn_seconds"]:
+            raise ValidationError("A game has a clock or turn_seconds, not both.", "clock")
+        if body["forfeit_after_timeouts"] and not body["turn_seconds"]:
+            raise ValidationError("This needs turn_seconds.", "forfeit_after_timeouts")
 
     @pre_load
     def _check_sizes_first(self, body: Any, **_: Any) -> Any:
@@ -106,8 +163,40 @@ class JoinRequest(Body):
     """A guest for an open seat."""
 
     invite = text("From the game's host.", 255, required=True)
-    name = text("Shown to everyone. It need not be unique.", 64, required=True)
+    name = text(_NAME, 64, required=True)
     external_id = text(f"{_EXTERNAL_ID} It needs the game's API key.", 255)
+
+
+class BotRequest(Body):
+    """A bot for a seat."""
+
+    bot = text("One of the ruleset's `bots`.", 64, required=True)
+
+
+class RenameRequest(Body):
+    """A seat's new name."""
+
+    name = text(_NAME, 64, required=True)
+
+
+class TokenRequest(Body):
+    """Nothing, to replace the seat's tokens."""
+
+    keep_others = boolean(
+        f"Adds a device, up to {MOST_TOKENS}, and the other tokens go on working."
+    )
+
+
+class TimeRequest(Body):
+    """A gift of time."""
+
+    add_seconds = integer("How much.", 1, _LONGEST_TIME, required=True)
+
+
+class ForgetRequest(Body):
+    """A user to erase."""
+
+    external_id = text("Your own id for the user.", 255, required=True)
 
 
 class NoBody(Body):
@@ -138,31 +227,40 @@ class ListQuery(Query):
     class Meta:
         unknown = RAISE  # A misspelt filter must not return other users' games.
 
-    error_messages = {  # noqa: RUF012
-        "unknown": "Unknown parameter. Allowed: status, external_id, to_act, limit, cursor."
-    }
+    def __init__(self, **more: Any) -> None:
+        super().__init__(**more)
+        self.error_messages["unknown"] = f"Unknown parameter. Allowed: {', '.join(self.fields)}."
 
-    status = choice("Only games with this status.", STATUSES)
+    status = choice("Only games with this status.", get_args(Status))
+    ruleset = choice("Only games of this ruleset.", ruleset_ids())
+    updated_after = moment("Only games that changed after this time, oldest change first.")
     external_id = text("Only games in which this user has a seat.", 255)
     to_act = boolean("With `external_id`: only games that wait for that user.", strict=False)
+    include_left = boolean("With `external_id`: also games left before the start.", strict=False)
     limit = integer("The size of a page. By default 50.", 1, 1000, strict=False)
-    cursor = fields.String(
-        validate=validate.Regexp(f"^{CURSOR.pattern}$", error="Must be `next` of an earlier page."),
-        **options("`next` of the page before.", "`next` of an earlier page"),
-    )
+    cursor = fields.String(**options("`next` of the page before.", "`next` of an earlier page"))
 
     @pre_load
     def _drop_empty(self, data: Any, **_: Any) -> dict[str, str]:
         return {name: value for name, value in data.items() if value or name == "external_id"}
 
     @validates_schema
-    def _whose_turn(self, query: dict[str, Any], **_: Any) -> None:
-        if query["to_act"] and query["external_id"] is None:
-            raise ValidationError("to_act needs an external_id.", "to_act")
+    def _filters_fit(self, query: dict[str, Any], **_: Any) -> None:
+        for name in ("to_act", "include_left"):
+            if query[name] and query["external_id"] is None:
+                raise ValidationError(f"{name} needs an external_id.", name)
+        catching_up = query["updated_after"] is not None
+        if query["include_left"] and catching_up:
+            raise ValidationError("Leave out include_left or updated_after.", "include_left")
+        if query["cursor"] and not (FEED_CURSOR if catching_up else CURSOR).fullmatch(
+            query["cursor"]
+        ):
+            raise ValidationError("Must be `next` of an earlier page of the same list.", "cursor")
 
 
 class HintQuery(Query):
-    bot = text("One of the ruleset's `bots`. By default `greedy`.", 64)
+    bot = text("One of the ruleset's `bots`. By default its stand-in.", 64)
+    version = integer("In a finished game: the moment to review.", 0, strict=False)
 
 
 class PictureQuery(Query):

@@ -1,40 +1,63 @@
 """A change to one table, on its way to one atomic write."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from signalbox_rules import Action
 
-from .. import clock
-from .log import Entry, Move, Notice, follow_move, follow_notice
+from ..shapes.games import ForfeitReason, Mover
+from ..shapes.webhooks import Webhook
+from .entries import Entry, Move, SeatForfeited
+from .erasure import Erasure
 from .table import Table
+
+# Events stay in order if the instances' times differ by this much. A table that was changed
+# further in the future was changed by a wrong clock, and nothing must be scheduled from that.
+_SKEW_MS = 2000
 
 
 class Change:
-    __slots__ = ("at", "before", "entries", "table")
+    __slots__ = ("at", "before", "entries", "erasure", "rewritten_log", "table", "webhooks")
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, now: int) -> None:
         self.before = table if table.stamp else None
         self.table = table.copy()
+        self.at = table.changed_at if 0 < table.changed_at - now <= _SKEW_MS else now
         self.entries: list[Entry] = []
-        # Events stay in order even if the instances' clocks differ a little.
-        self.at = max(clock.now(), table.changed_at)
+        self.erasure: Erasure | None = None
+        self.rewritten_log: list[Entry] | None = None  # replaces all the entries before these
+        self.webhooks: list[tuple[str, Webhook]] = []  # each with its id
 
-    def move(self, seat: int, action: Action, by: str) -> None:
+    def add(self, entry: Entry) -> None:
+        table = self.table
+        started, ended = table.started, table.outcome
+        entry.at, entry.outages = self.at, table.outages
+        entry.apply(table)
+        if table.started and not started:
+            entry.effects.append({"type": "game_started"})
+        if table.outcome and not ended:
+            # The rules know nothing of forfeits, so their winners may not be the table's.
+            entry.effects = [effect for effect in entry.effects if effect["type"] != "game_over"]
+            entry.effects.append({"type": "game_over", "winners": table.winners})
+        self.entries.append(entry)
+
+    def move(self, seat: int, action: Action, by: Mover) -> None:
         """Raises IllegalAction, and then nothing has changed."""
         game = self.table.game.apply(seat, action)
         event = game.last_event
         assert event is not None
-        self.entries.append(
-            Move(self.at, seat, by, action.to_json(), event["action"], event["effects"])
+        self.add(
+            Move(
+                seat=seat,
+                by=by,
+                action=action.to_json(),
+                public_action=event["action"],
+                effects=event["effects"],
+                played=game,
+            )
         )
-        follow_move(self.table, self.at, seat, game)
 
-    def notice(
-        self, kind: str, seat: int | None, secret: dict[str, Any] | None = None, **public: Any
-    ) -> None:
-        notice = Notice(self.at, kind, seat, public, secret or {})
-        waiting = not self.table.started
-        follow_notice(self.table, notice)
-        if waiting and self.table.started:
-            notice.effects.append({"type": "game_started"})
-        self.entries.append(notice)
+    def forfeit(self, seats: Sequence[int], reason: ForfeitReason) -> None:
+        """These seats forfeit together, and so share a rank."""
+        stand_in, together = self.table.origin.rules.stand_in_bot, tuple(seats)
+        for seat in seats:
+            self.add(SeatForfeited(seat=seat, reason=reason, together=together, stand_in=stand_in))

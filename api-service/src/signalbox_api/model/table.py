@@ -1,55 +1,24 @@
-"""A table: a game of the rules library, and the people, tokens and clock around it."""
+"""A table: a game of the rules library, and the people, clock and outcome around it."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any
 
-from signalbox_rules import Game, new_game
+from signalbox_rules import Game
 
-Status = Literal["waiting", "playing", "finished"]
+from ..shapes.games import OutcomeReason, Result, Status
+from .clock import Clock, Outage
+from .origin import Origin
+from .outcome import Outcome, rank_seats
+from .seat import Seat
 
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    name: str | None = None
-    bot: str | None = None
-    token: str | None = None  # its digest
-    external_id: str | None = None
-    joined: bool = False
-    ready: bool = True  # False while a rematch waits for the seat
-    tokens_replaced: int = 0
-
-    @property
-    def open(self) -> bool:
-        return self.bot is None and self.token is None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Origin:
-    """What was fixed at creation. With the log, it is enough to rebuild the table."""
-
-    id: str
-    ruleset: str
-    rules_version: int
-    options: dict[str, Any]
-    seed: str
-    seed_given: bool
-    setup: dict[str, Any] | None
-    seats: tuple[Seat, ...]
-    turn_seconds: int | None
-    hints: bool
-    owner: str | None  # the name of the API key
-    host: str  # the digest of the host's token
-    invite: str | None  # a digest
-    mark: str | None  # the id of the create's receipt
-    created_at: int
-
-    def deal(self) -> Game:
-        return new_game(self.ruleset, len(self.seats), self.seed, self.options, self.setup)
+_LONGEST_GRACE_SECONDS = 30
 
 
 @dataclass(slots=True)
 class Table:
-    """Loaded tables are shared between requests: only a `Change` alters one, on its own copy."""
+    """Loaded tables are shared between requests: a log entry is only ever applied to a copy."""
 
     origin: Origin
     game: Game
@@ -59,51 +28,98 @@ class Table:
     invite: str | None
     started: bool = False
     version: int = 0
-    deadline: int | None = None
+    clock: Clock | None = None
+    outcome: Outcome | None = None
     rematch_id: str | None = None
+    former_users: tuple[str, ...] = ()  # the external ids of those who left before the start
+    capped_events: tuple[int, ...] = ()  # a count for each seat and, last, the host's
+    erasures: int = 0  # how often the origin and the log have been rewritten, to forget someone
+    # The store sets these three. They do not follow from the log.
     expires_at: int | None = None
-    stamp: str = ""  # names the write that stored it; empty until then
+    stamp: str = ""  # names the write that stored the table; empty until then
+    outages: tuple[Outage, ...] = ()  # since the last entry; the next one will hold them
 
     @classmethod
-    def lay(cls, origin: Origin, game: Game) -> "Table":
+    def initial(cls, origin: Origin, game: Game) -> "Table":
         """The table at version 0."""
         decisions = (0,) * len(origin.seats)
         table = cls(origin, game, origin.seats, decisions, origin.created_at, origin.invite)
-        table.start_if_ready()
+        if seconds := origin.bank.initial_seconds if origin.bank else origin.turn_seconds:
+            table.clock = Clock((1000 * seconds,) * len(origin.seats))
+        table.settle()
         return table
 
     def copy(self) -> "Table":
-        return Table(*[getattr(self, name) for name in self.__slots__])
+        return Table(*_values(self))
 
     @property
     def status(self) -> Status:
-        if not self.started:
-            return "waiting"
-        return "playing" if self.game.to_act else "finished"
+        return "finished" if self.outcome else "playing" if self.started else "waiting"
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return self.game.to_act if self.started else ()
+        return self.game.to_act if self.started and not self.outcome else ()
 
     @property
-    def play_at(self) -> int | None:
-        """When the service must next move for a seat: at once for a bot, else at the deadline."""
-        for seat in self.to_act:
-            if self.seats[seat].bot:
-                return self.changed_at
-        return self.deadline
+    def current_clock(self) -> Clock | None:
+        """The clock, with what the seats are owed for the outages since the last entry."""
+        clock, seconds = self.clock, self.origin.turn_seconds
+        for outage in self.outages:
+            grace = seconds and 1000 * min(seconds, _LONGEST_GRACE_SECONDS)
+            clock = clock and clock.after_outage(outage, grace)
+        return clock
+
+    @property
+    def deadline(self) -> int | None:
+        clock = self.current_clock
+        return clock.deadline if clock else None
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats ranked first, and all seats if aborted: 0.1.0's clients need at least one."""
+        ranks = self.outcome and self.outcome.ranks
+        return [seat for seat in range(len(self.seats)) if not ranks or ranks[seat] == 1]
+
+    @property
+    def result(self) -> Result | None:
+        if self.outcome is None:
+            return None
+        scored = self.game.result or self.game.standings()
+        return {"winners": self.winners, "scores": scored["scores"]}
+
+    def scores(self, result: Result | None) -> Sequence[int]:
+        """The running scores or, given the result, its totals."""
+        return [score["total"] for score in result["scores"]] if result else self.game.scores
 
     def change_seat(self, seat: int, **changes: Any) -> None:
-        self.put_seat(seat, replace(self.seats[seat], **changes))
+        self._put_seat(seat, self.seats[seat]._replace(**changes))
 
-    def put_seat(self, seat: int, sitter: Seat) -> None:
+    def reseat(self, seat: int, newcomer: Seat) -> None:
+        """Before the start, put someone else in a seat, or nobody."""
+        user = self.seats[seat].external_id
+        if user is not None and user not in self.former_users:
+            self.former_users += (user,)
+        self._put_seat(seat, newcomer)
+
+    def end(self, reason: OutcomeReason) -> None:
+        aborted = reason == "aborted"
+        ranks = None if aborted else rank_seats(self.seats, self.game.standings()["ranks"])
+        self.outcome = Outcome(reason, ranks)
+
+    def settle(self) -> None:
+        """After any change: start or end the game if that is due, and run the right seats' time."""
+        if self.outcome is None:
+            self.started = self.started or all(seat.ready and not seat.open for seat in self.seats)
+            if self.started and not self.game.to_act:
+                self.end("completed")
+        if self.clock:
+            timed = self.to_act
+            if self.origin.bank:  # A bot must not lose because the service is slow.
+                timed = tuple(seat for seat in timed if not self.seats[seat].bot)
+            self.clock = self.clock.run_for(timed, self.changed_at)
+
+    def _put_seat(self, seat: int, sitter: Seat) -> None:
         self.seats = (*self.seats[:seat], sitter, *self.seats[seat + 1 :])
 
-    def start_if_ready(self) -> None:
-        if not self.started and all(seat.ready and not seat.open for seat in self.seats):
-            self.started = True
-            self.open_turn()
 
-    def open_turn(self) -> None:
-        seconds = self.origin.turn_seconds
-        self.deadline = self.changed_at + 1000 * seconds if seconds and self.to_act else None
+_values = attrgetter(*(field.name for field in fields(Table)))

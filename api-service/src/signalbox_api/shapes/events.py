@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from .games import Game, Mover
+from .games import ForfeitReason, Game, Mover
 from .parts import Effect, PrivateEffect, PublicAction, Time
 
 
@@ -58,7 +58,7 @@ class SeatLeftEvent(_SeatEvent):
 
 
 class SeatReadyEvent(_SeatEvent):
-    """A seat asked for this rematch."""
+    """A seat accepted its invitation, or asked for this rematch."""
 
     type: Literal["seat_ready"]
 
@@ -82,6 +82,66 @@ class RematchOfferedEvent(_TableEvent):
     rematch_id: str
 
 
+class BotSeatedEvent(_SeatEvent):
+    """A bot filled a seat that was open or not ready."""
+
+    type: Literal["bot_seated"]
+    bot: str
+
+
+class SeatRenamedEvent(_SeatEvent):
+    """A seat has a new name."""
+
+    type: Literal["seat_renamed"]
+    name: str
+
+
+class SeatForgottenEvent(_SeatEvent):
+    """Names and external ids were erased from this seat, in earlier events too."""
+
+    type: Literal["seat_forgotten"]
+    former: bool
+    "Only someone who had the seat earlier was erased."
+
+
+class SeatForfeitedEvent(_SeatEvent):
+    """A seat is out of the game."""
+
+    type: Literal["seat_forfeited"]
+    reason: ForfeitReason
+
+
+class TokenAddedEvent(_SeatEvent):
+    """A seat got a token for a further device."""
+
+    type: Literal["token_added"]
+
+
+class TimeAddedEvent(_SeatEvent):
+    """The host gave a seat more time."""
+
+    type: Literal["time_added"]
+    seconds: int
+
+
+class ClockPausedEvent(_TableEvent):
+    """The host stopped the clocks."""
+
+    type: Literal["clock_paused"]
+
+
+class ClockResumedEvent(_TableEvent):
+    """The host started the clocks again."""
+
+    type: Literal["clock_resumed"]
+
+
+class GameAbortedEvent(_TableEvent):
+    """The host ended the game without ranks."""
+
+    type: Literal["game_aborted"]
+
+
 Event = TypeAliasType(
     "Event",
     ActionEvent
@@ -90,7 +150,16 @@ Event = TypeAliasType(
     | SeatReadyEvent
     | TokenReplacedEvent
     | InviteReplacedEvent
-    | RematchOfferedEvent,
+    | RematchOfferedEvent
+    | BotSeatedEvent
+    | SeatRenamedEvent
+    | SeatForgottenEvent
+    | SeatForfeitedEvent
+    | TokenAddedEvent
+    | TimeAddedEvent
+    | ClockPausedEvent
+    | ClockResumedEvent
+    | GameAbortedEvent,
 )
 
 

@@ -1,6 +1,6 @@
 """A game, and the other replies of the routes that create, join and play one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -8,6 +8,8 @@ from typing_extensions import TypedDict
 from .parts import Action, Options, RulesetId, Score, Setup, Time, View
 
 Status = Literal["waiting", "playing", "finished"]
+ForfeitReason = Literal["resigned", "timed_out"]
+OutcomeReason = Literal["completed", "forfeit", "aborted"]
 Mover = Literal["player", "bot", "timeout"]
 
 
@@ -15,15 +17,25 @@ class Seat(TypedDict):
     """A seat at the table."""
 
     name: str | None
-    "Null for an open seat, and for a bot that was given none."
+    "Null for an open seat, a forgotten one, and a bot that was given none."
     bot: str | None
-    "The bot that plays it."
+    "The bot that plays it, also in place of a player who has left or forfeited."
     open: bool
     "It waits for someone to join."
     joined: bool
     "It was taken by invite."
     ready: bool
-    "False while a rematch waits for it to ask."
+    "False while an invitation or a rematch waits for its answer."
+    left: bool
+    "Its player left during play."
+    forgotten: bool
+    "Its name and `external_id` have been erased."
+    forfeited: ForfeitReason | None
+    "Why it is out of the game."
+    timeouts: int
+    "How often its time has run out."
+    seconds_left: float | None
+    "Its bank at the moment of this reply. Null in a game without `clock`."
     tokens_replaced: int
     "How often its token has been replaced."
     score: int
@@ -36,7 +48,7 @@ class Deal(TypedDict):
     """The proof that the deal was fixed before the first move."""
 
     fixed: bool
-    "The creator could know hidden cards."
+    "The creator could know or steer hidden cards."
     seed_sha256: str | None
     "The seed's SHA-256, in hex. Null if the creator chose it."
     seed: str | None
@@ -44,17 +56,34 @@ class Deal(TypedDict):
 
 
 class Result(TypedDict):
-    """The winning seats, and each seat's score."""
+    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
 
     winners: Sequence[int]
     scores: Sequence[Score]
+
+
+class Outcome(TypedDict):
+    """How a game ended."""
+
+    reason: OutcomeReason
+    "`forfeit` means that it ended early, because seats resigned or ran out of time."
+    ranks: Sequence[int] | None
+    "By seat, from 1. Ties share a rank, and forfeited seats come last. Null if aborted."
+
+
+class Clock(TypedDict):
+    """Each seat's bank of time."""
+
+    initial_seconds: int
+    increment_seconds: int
+    "Added after each of the seat's turns."
 
 
 class GameSummary(TypedDict):
     """A Game without `you` and `state`."""
 
     id: str
-    "Whoever has it may watch."
+    "Whoever has it may watch, unless `spectators` is false."
     ruleset: RulesetId
     rules_version: int
     options: Options
@@ -65,16 +94,31 @@ class GameSummary(TypedDict):
     to_act: Sequence[int]
     "The seats that may act now."
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
+    "The host has stopped the clocks. Moves are still taken."
     deadline: Time | None
-    "When the greedy bot finishes this turn."
+    "The next moment at which a seat runs out of time."
+    hints: bool
+    spectators: bool
+    "False if every read needs a credential of the game."
+    metadata: NotRequired[Mapping[str, str]]
+    "Shown to the host and to the game's API key alone."
     created_at: Time
+    updated_at: Time
+    "The time of the last event."
     expires_at: Time | None
     "When the game is removed, unless it changes again."
+    rematch: bool
+    "Whether a rematch may be asked for."
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
-    result: Result | None
+    outcome: Outcome | None
     "Null until the end."
+    result: Result | None
+    "Null until the end. After an early end, the scores as they stood."
 
 
 class You(TypedDict):
@@ -185,6 +229,7 @@ class Record(TypedDict):
     setup: Setup | None
     seats: Sequence[RecordSeat]
     actions: Sequence[RecordMove]
+    outcome: Outcome
 
 
 class Verdict(TypedDict):

@@ -15,6 +15,23 @@ class FieldError(TypedDict):
     detail: str
 
 
+class ServiceParams(TypedDict, total=False):
+    """The facts of a refusal that comes from the service and not from the rules."""
+
+    to_act: Sequence[int]
+    "With `not_your_turn`: the seats that may act."
+    decision: int
+    "With `stale_decision`: the seat's current decision."
+    timed_out: bool
+    "The move is refused because the seat's time ran out."
+    limit: int
+    "With `too_many_tokens` and `too_many_events`."
+    ruleset: str
+    "With `unsupported_rules_version` and `unsupported_format`: the ruleset that is needed."
+    rules_version: int
+    "The version of it that is needed."
+
+
 class Problem(TypedDict):
     """An error, as RFC 9457 describes one."""
 
@@ -26,7 +43,7 @@ class Problem(TypedDict):
     "Stable. Later releases may add codes."
     detail: str
     "A sentence that a player could read."
-    params: NotRequired[Params]
+    params: NotRequired[Params | ServiceParams]
     "The facts in `detail`, as data. `code` says which there are."
     errors: NotRequired[Sequence[FieldError]]
     action_index: NotRequired[int]

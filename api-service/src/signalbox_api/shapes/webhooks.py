@@ -1,9 +1,10 @@
 """The webhooks. The docstring of each one's `data` says when it is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
+from .games import ForfeitReason, Outcome
 from .parts import Time
 
 
@@ -22,6 +23,7 @@ class WebhookData(TypedDict):
     game_id: str
     ruleset: str
     version: int
+    metadata: Mapping[str, str]
 
 
 class GameStartedData(WebhookData):
@@ -43,6 +45,45 @@ class GameFinishedData(WebhookData):
 
     seats: Sequence[WebhookSeat]
     winners: Sequence[int]
+    outcome: Outcome
+
+
+class SeatData(WebhookData):
+    """Something has happened to a seat."""
+
+    seat: int
+    name: str | None
+    external_id: str | None
+
+
+class SeatInvitedData(SeatData):
+    """A new game waits for this seat to accept."""
+
+    rematch_of: str | None
+
+
+class SeatJoinedData(SeatData):
+    """Someone has taken an open seat, or accepted an invitation."""
+
+
+class SeatLeftData(SeatData):
+    """A player has left, declined, or been replaced by a bot."""
+
+
+class SeatForfeitedData(SeatData):
+    """A seat has resigned or run out of time."""
+
+    reason: ForfeitReason
+
+
+class RematchOfferedData(WebhookData):
+    """A rematch of this game has been asked for."""
+
+    seat: int | None
+    "Who asked. Null for the host."
+    name: str | None
+    external_id: str | None
+    rematch_id: str
 
 
 class Webhook(TypedDict):
@@ -57,4 +98,9 @@ WEBHOOKS: dict[str, type[WebhookData]] = {
     "game.started": GameStartedData,
     "seat.to_act": SeatToActData,
     "game.finished": GameFinishedData,
+    "seat.invited": SeatInvitedData,
+    "seat.joined": SeatJoinedData,
+    "seat.left": SeatLeftData,
+    "seat.forfeited": SeatForfeitedData,
+    "rematch.offered": RematchOfferedData,
 }

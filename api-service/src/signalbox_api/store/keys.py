@@ -33,7 +33,7 @@ def in_bucket(bucket: str, name: str) -> str:
 
 
 def game(game_id: str) -> str:
-    """A hash: format, stamp, origin, snapshot and checksum. Also the game's channel."""
+    """A hash: format, stamp, and the fields that `codec` makes. Also the game's channel."""
     return f"signalbox:{{{game_id[:2]}}}:game:{game_id}"
 
 
@@ -51,7 +51,7 @@ def of_game(game_id: str) -> tuple[str, str, str]:
     return game(game_id), log(game_id), receipts(game_id)
 
 
-def mark(receipt_id: str) -> str:
+def create_receipt(receipt_id: str) -> str:
     """A hash: the receipt of a create. It outlasts a delete."""
     return in_bucket(bucket_for(receipt_id), f"mark:{receipt_id}")
 
@@ -73,7 +73,7 @@ def listed(bucket: str) -> str:
 
 @lru_cache(maxsize=4096)
 def index(bucket: str, owner: str, external_id: str | None, subset: str) -> str:
-    """A sorted set of creation time and game id. `subset` is `all`, a status or `to_act`."""
+    """A sorted set of creation time and game id. `listing` names the subsets."""
     user = "" if external_id is None else sha256(external_id.encode()).hexdigest()[:32]
     return in_bucket(bucket, f"index:{owner}:{user}:{subset}")
 

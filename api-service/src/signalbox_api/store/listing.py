@@ -1,46 +1,92 @@
-"""The indexes that list an API key's games, by status and by user, without a scan."""
+"""The indexes that list an API key's games without a scan.
+
+Each has the same member for a game: its creation time and its id. Most are ordered by that. The
+feed is ordered by the time of each game's last change.
+
+A change can be stored after a later one has been read from the feed. So a reader first notes in
+the feed how far it is going to read, and a write that comes later is put after that.
+"""
 
 import re
+from typing import NamedTuple
 
 import orjson
 
+from .. import clock
 from ..model.table import Table
 from . import codec, keys
 from .client import Client
 from .plan import Plan
 
 CURSOR = re.compile("[0-9]{13}" + keys.GAME_ID.pattern)
+FEED_CURSOR = re.compile("[0-9]{13}" + CURSOR.pattern)
+
+# The subsets, beside one for each status and each ruleset.
+ALL, TO_ACT, LEFT, _FEED = "all", "to_act", "left", "changes"
+_READ = "read"  # the feed's member whose score is minus the time up to which it has been read
 
 
-def _member(table: Table) -> str:
-    return f"{table.origin.created_at:013}{table.origin.id}"
+class Place(NamedTuple):
+    """Where a game stands in a list. Places compare as the games are ordered."""
+
+    changed_at: int  # 0 outside the feed
+    member: str
+
+    @classmethod
+    def from_cursor(cls, cursor: str) -> "Place":
+        in_feed = FEED_CURSOR.fullmatch(cursor)
+        return cls(int(cursor[:13]), cursor[13:]) if in_feed else cls(0, cursor)
+
+    @property
+    def cursor(self) -> str:
+        return f"{self.changed_at:013}{self.member}" if self.changed_at else self.member
+
+    @property
+    def game_id(self) -> str:
+        return self.member[13:]
+
+
+class Page(NamedTuple):
+    places: list[Place]
+    more: bool
+
+
+def of_ruleset(ruleset: str) -> str:
+    return f"ruleset:{ruleset}"
 
 
 def _indexes(table: Table | None) -> set[str]:
     if table is None or (owner := table.origin.owner) is None:
         return set()
-    status = table.status
-    subsets: list[tuple[str | None, str]] = [(None, "all"), (None, status)]
+    status, to_act = table.status, table.to_act
+    subsets: list[tuple[str | None, str]] = [
+        (None, subset) for subset in (ALL, status, of_ruleset(table.origin.ruleset))
+    ]
+    subsets += [(user, LEFT) for user in table.former_users]
     for number, seat in enumerate(table.seats):
         if seat.external_id is not None:
-            subsets += (seat.external_id, "all"), (seat.external_id, status)
-            if number in table.to_act and not seat.bot:
-                subsets.append((seat.external_id, "to_act"))
+            subsets += (seat.external_id, ALL), (seat.external_id, status)
+            if number in to_act and not seat.bot:
+                subsets.append((seat.external_id, TO_ACT))
     bucket = keys.bucket_of(table.origin.id)
     return {keys.index(bucket, owner, user, subset) for user, subset in subsets}
 
 
 def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
+    origin = table.origin
+    if origin.owner is None:
+        return
+    bucket, member = keys.bucket_of(origin.id), f"{origin.created_at:013}{origin.id}"
+    feed = keys.index(bucket, origin.owner, None, _FEED)
+    plan.write("FEED", feed, str(table.changed_at), member)
     old, new = _indexes(before), _indexes(table)
     if old == new:
         return
-    game_id, member = table.origin.id, _member(table)
     for index in old - new:
         plan.write("ZREM", index, member)
     for index in new - old:
         plan.write("ZADD", index, "0", member)
-    entries = codec.encode([member, sorted(new)])
-    plan.write("HSET", keys.listed(keys.bucket_of(game_id)), game_id, entries)
+    plan.write("HSET", keys.listed(bucket), origin.id, codec.encode([member, [feed, *sorted(new)]]))
 
 
 def plan_removal(client: Client, plan: Plan, game_id: str) -> None:
@@ -52,13 +98,76 @@ def plan_removal(client: Client, plan: Plan, game_id: str) -> None:
         plan.write("HDEL", listed, game_id)
 
 
-def find_page(
-    client: Client, owner: str, user: str | None, subset: str, cursor: str | None, limit: int
-) -> tuple[list[str], str | None]:
-    """The ids of a page of games, newest first, and the cursor of the next page."""
-    span = (f"({cursor}" if cursor else "+", "-", "LIMIT", 0, limit + 1)
-    indexes = [keys.index(bucket, owner, user, subset) for bucket in keys.BUCKETS]
-    found = client.call_each([("ZREVRANGEBYLEX", index, *span) for index in indexes])
-    members = sorted((member.decode() for part in found for member in part), reverse=True)
-    following = members[limit - 1] if len(members) > limit else None
-    return [member[13:] for member in members[:limit]], following
+class Listing:
+    """One API key's indexes."""
+
+    def __init__(self, client: Client, owner: str) -> None:
+        self._client = client
+        self._owner = owner
+
+    def newest(self, user: str | None, subsets: list[str], after: Place | None, size: int) -> Page:
+        """The games that are in any of these subsets, newest first."""
+        span = (f"({after.member}" if after else "+", "-", "LIMIT", 0, size + 1)
+        indexes = [index for subset in subsets for index in self._each_bucket(user, subset)]
+        found = self._client.call_each([("ZREVRANGEBYLEX", index, *span) for index in indexes])
+        members = sorted({member.decode() for part in found for member in part}, reverse=True)
+        return Page([Place(0, member) for member in members[:size]], len(members) > size)
+
+    def changed(self, user: str | None, after: Place, size: int) -> Page:
+        """The games that changed after this place, oldest first. None will be put before them."""
+        first = self._read_feed(user, after, clock.now(), size)
+        if not first:
+            return Page([], False)
+        until = first[:size][-1].changed_at
+        feeds = self._each_bucket(None, _FEED)
+        self._client.call_each([("ZADD", feed, "LT", -until, _READ) for feed in feeds])
+        places = self._read_feed(user, after, until, size)
+        return Page(places[:size], len(first) > size or len(places) > size)
+
+    def not_in_feed(self) -> list[Place]:
+        """The games that release 0.1.0 stored, and no later one has loaded yet."""
+        pairs = list(zip(self._each_bucket(None, ALL), self._each_bucket(None, _FEED), strict=True))
+        counts = self._client.call_each(
+            [("ZCOUNT", index, 0, "+inf") for pair in pairs for index in pair]
+        )
+        missing = []
+        for (games, feed), total, fed in zip(pairs, counts[::2], counts[1::2], strict=True):
+            if total != fed:
+                missing += self._client.call(feed, "ZDIFF", 2, games, feed)
+                deleted = set(self._client.call(feed, "ZDIFF", 2, feed, games)) - {_READ.encode()}
+                if deleted:
+                    self._client.call(feed, "ZREM", feed, *deleted)
+        return [Place(0, member.decode()) for member in missing]
+
+    def add_unreadable(self, place: Place) -> None:
+        """Put a game that cannot be loaded in the feed, at its creation time."""
+        feed = keys.index(keys.bucket_of(place.game_id), self._owner, None, _FEED)
+        self._client.call(feed, "ZADD", feed, "NX", int(place.member[:13]), place.member)
+
+    def _read_feed(self, user: str | None, after: Place, until: int, size: int) -> list[Place]:
+        feeds, since = self._each_bucket(None, _FEED), after.changed_at
+        if user is None:
+            spans = ((since, since), (f"({since}", until, "LIMIT", 0, size + 1))
+            found = self._client.call_each(
+                [("ZRANGEBYSCORE", feed, *span, "WITHSCORES") for feed in feeds for span in spans]
+            )
+        else:
+            found = [
+                self._client.call(feed, "ZINTER", 2, feed, games, "WITHSCORES")
+                for feed, games in self._in_use(feeds, self._each_bucket(user, ALL))
+            ]
+        places = (
+            Place(int(float(score)), member.decode())
+            for part in found
+            for member, score in zip(part[::2], part[1::2], strict=True)
+        )
+        return sorted(place for place in places if after < place and place.changed_at <= until)
+
+    def _in_use(self, feeds: list[str], indexes: list[str]) -> list[tuple[str, str]]:
+        exist = self._client.call_each([("EXISTS", index) for index in indexes])
+        return [
+            (feed, index) for feed, index, there in zip(feeds, indexes, exist, strict=True) if there
+        ]
+
+    def _each_bucket(self, user: str | None, subset: str) -> list[str]:
+        return [keys.index(bucket, self._owner, user, subset) for bucket in keys.BUCKETS]

@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from ..model.table import Origin
+from ..model.origin import Origin
 from . import codec, keys
 from .client import Client
 from .plan import Plan

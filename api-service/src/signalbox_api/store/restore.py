@@ -6,8 +6,8 @@ from .. import clock
 from . import keys
 from .backup_file import BadBackup, Line, read_lines
 from .plan import Plan
+from .saving import plan_create_receipt
 from .store import Store
-from .tables import plan_mark
 
 
 def restore_backup(store: Store, path: Path) -> tuple[int, int]:
@@ -27,7 +27,7 @@ def _restore(store: Store, line: Line) -> bool | None:
     if line["kind"] == "game":
         return store.tables.adopt(line["id"], line["game"], line["log"], line["receipts"])
     if line["kind"] == "mark":
-        plan_mark(plan, line["id"], line["receipt"])
+        plan_create_receipt(plan, line["id"], line["receipt"])
     elif line["kind"] == "webhook":
         plan.schedule(keys.webhooks(line["bucket"]), line["job"], clock.now())
     else:

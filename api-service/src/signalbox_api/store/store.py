@@ -17,7 +17,7 @@ class Store:
         self.health = Health(self.client)
         self.outages = Outages(self.client)
         self.tables = Tables(
-            self.client, settings.game_ttl, settings.wait_replicas, settings.webhooks
+            self.client, self.outages, settings.game_ttl, settings.wait_replicas, settings.webhooks
         )
         self.queues = Queues(self.client)
         self.counters = Counters(self.client)

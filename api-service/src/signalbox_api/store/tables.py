@@ -1,65 +1,82 @@
 """Loads and stores tables. Redis is the truth: the cache only saves reading and decoding."""
 
-import secrets
 from collections import OrderedDict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from .. import clock, logs
 from ..model.change import Change
-from ..model.log import Entry, replay
-from ..model.messages import messages
-from ..model.table import Origin, Table
+from ..model.entries import Entry, Move
+from ..model.log import advance, replay
+from ..model.origin import Origin
+from ..model.table import Table
+from ..pacing import paced
 from ..problems import Problem, game_not_found
-from . import codec, keys, listing
+from . import codec, keys, listing, log_codec, turn_jobs
 from .client import Client, Script
+from .outages import Outages
 from .plan import Plan
-from .queues import Delivery
+from .saving import plan_change, plan_create_receipt, plan_snapshot
 
 _LOAD = Script("load")
 _CACHE_SIZE = 1000
+_MOST_IDLE_RECEIPTS = 1000  # in one game, of requests that changed nothing
+
+
+class _Stored(NamedTuple):
+    """The fields of a game's hash."""
+
+    stamp: bytes | None
+    format: bytes
+    origin: bytes
+    origin_extra: bytes | None
+    snapshot: bytes
+    checksum: bytes
+    snapshot_extra: bytes | None
 
 
 class Tables:
     def __init__(
-        self, client: Client, ttl: int | None, replicas: int, webhook_owners: Container[str]
+        self,
+        client: Client,
+        outages: Outages,
+        ttl: int | None,
+        replicas: int,
+        webhook_owners: Container[str],
     ) -> None:
+        self._outages = outages
+        self.webhook_owners = webhook_owners
         self._client = client
         self._ttl = ttl
         self._replicas = replicas
-        self._webhook_owners = webhook_owners
         self._cache: OrderedDict[str, Table] = OrderedDict()
 
     def cached(self, game_id: str) -> Table | None:
         """A table that may be out of date. `commit` would find that out."""
-        return self._cache.get(game_id)
+        table = self._cache.get(game_id)
+        return table and self._with_outages(table)
 
     def load(self, game_id: str) -> Table:
-        return self.load_with_receipt(game_id, "")[0]
+        return self.load_with_receipt(game_id, None)[0]
 
-    def load_with_receipt(self, game_id: str, receipt_id: str) -> tuple[Table, bytes | None]:
+    def load_with_receipt(self, game_id: str, receipt_id: str | None) -> tuple[Table, bytes | None]:
         if not keys.GAME_ID.fullmatch(game_id):
             raise game_not_found()
-        found = self._client.run(_LOAD, [keys.game(game_id), keys.receipts(game_id)], [receipt_id])
-        stamp, stored_format, origin_data, snapshot, checksum, receipt = found
-        if stamp is None:
-            self._cache.pop(game_id, None)
-            raise game_not_found()
-        try:
-            codec.check_format(stored_format)
-            origin, stamp = codec.decode_origin(origin_data), stamp.decode()
-        except codec.DAMAGE as error:
-            raise _damaged(game_id, error) from None
-        try:
-            table = codec.decode_snapshot(origin, stamp, snapshot, checksum)
-        except codec.DAMAGE:
-            if (rebuilt := self._rebuild(origin, stamp)) is None:
-                return self.load_with_receipt(game_id, receipt_id)
-            table = rebuilt
+        key, names = keys.game(game_id), _Stored._fields
+        if receipt_id:
+            receipt, found = self._client.run(
+                _LOAD, [key, keys.receipts(game_id)], [receipt_id, *names]
+            )
+        else:  # While its slot migrates, Redis refuses a script if one of its keys does not exist.
+            receipt, found = None, self._client.call(key, "HMGET", key, *names)
+        if (table := self._decode(game_id, _Stored(*found))) is None:
+            return self.load_with_receipt(game_id, receipt_id)
         self._remember(table)
-        return table, receipt
+        return self._with_outages(table), receipt
 
-    def load_mark(self, receipt_id: str) -> bytes | None:
-        key = keys.mark(receipt_id)
+    def load_create_receipt(self, receipt_id: str) -> bytes | None:
+        key = keys.create_receipt(receipt_id)
         receipt: bytes | None = self._client.call(key, "HGET", key, "receipt")
         return receipt
 
@@ -67,16 +84,41 @@ class Tables:
         """The entries that made the versions after one, up to another."""
         if until <= after:
             return []
-        key = keys.log(origin.id)
-        stored = self._client.call(key, "LRANGE", key, after, until - 1)
+        key, start = keys.log(origin.id), after
+        stored = self._client.call(key, "LRANGE", key, start, until - 1)
         if not stored and not self._client.call(key, "EXISTS", keys.game(origin.id)):
             raise game_not_found()
+        if stored and not stored[0]:  # inside a packed block
+            start -= start % log_codec.BLOCK
+            stored = self._client.call(key, "LRANGE", key, start, until - 1)
         try:
-            if len(stored) != until - after:
+            if len(stored) != until - start:
                 raise ValueError("The log is short.")
-            return [codec.decode_entry(origin, entry) for entry in stored]
+            texts = log_codec.unpack(stored)[after - start :]
+            return [log_codec.decode_entry(origin, text) for text in texts]
         except codec.DAMAGE as error:
             raise _damaged(origin.id, error) from None
+
+    def follow(self, table: Table, announcement: bytes) -> list[tuple[Entry, Table]] | None:
+        """Each announced entry with the table after it. None unless they follow this table."""
+        before, *parts = announcement.split(b"\n")
+        if not parts or before.decode() != table.stamp:
+            return None
+        steps = []
+        try:
+            stamp, expires_at, *texts = parts
+            for text in texts:
+                entry = log_codec.decode_entry(table.origin, text)
+                table = advance(table, entry)
+                steps.append((entry, table))
+        except codec.DAMAGE:
+            return None
+        table.stamp, table.expires_at = stamp.decode(), int(expires_at) if expires_at else None
+        self._remember(table)
+        return steps
+
+    def listing(self, owner: str) -> listing.Listing:
+        return listing.Listing(self._client, owner)
 
     def commit(self, changes: Sequence[Change], receipt: tuple[str, str] | None = None) -> bool:
         """Store changes to games of one bucket, and a receipt (id, text) with the first.
@@ -86,14 +128,14 @@ class Tables:
         plan = Plan()
         for change in changes:
             plan.require(keys.game(change.table.origin.id), "stamp", change.table.stamp)
-        if receipt:
-            self._plan_receipt(plan, changes[0], *receipt)
-        for change in changes:
-            if change.entries or change.before is None:
-                self._plan_change(plan, change)
+        writing = [change for change in changes if change.entries or change.before is None]
+        if receipt and (writing or self._has_room_for_receipt(changes[0].table)):
+            _plan_receipt(plan, changes[0], *receipt)
+        for change in writing:
+            plan_change(self._client, plan, change, self._ttl)
         if not plan.commit(self._client, self._replicas):
             return False
-        for change in changes:
+        for change in writing:
             self._remember(change.table)
         return True
 
@@ -104,16 +146,14 @@ class Tables:
         """
         if not self._replicas:
             return True
-        plan, key = Plan(), keys.game(table.origin.id)
-        plan.require(key, "stamp", table.stamp)
-        plan.write("HSET", key, "stamp", table.stamp)
+        plan = _plan_for(table)
+        plan.write("HSET", keys.game(table.origin.id), "stamp", table.stamp)
         return plan.commit(self._client, self._replicas)
 
     def reschedule(self, table: Table) -> None:
         """Put right the job of a game in which nothing was due."""
-        plan = Plan()
-        plan.require(keys.game(table.origin.id), "stamp", table.stamp)
-        plan_job(plan, table)
+        plan = _plan_for(table)
+        turn_jobs.plan_update(plan, None, table)
         plan.commit(self._client)
 
     def remove(self, game_id: str, table: Table | None) -> bool:
@@ -122,10 +162,10 @@ class Tables:
         plan.require(key, "stamp", table.stamp if table else "")
         for part in keys.of_game(game_id):
             plan.write("DEL", part)
-        plan.write("ZREM", keys.turns(keys.bucket_of(game_id)), game_id)
+        turn_jobs.plan_removal(plan, game_id, table)
         listing.plan_removal(self._client, plan, game_id)
-        if table and table.origin.mark:
-            plan.expire(keys.mark(table.origin.mark), clock.now() + clock.DAY)
+        if table and table.origin.receipt_id:
+            plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
         plan.announce(key)
         self._cache.pop(game_id, None)
         return plan.commit(self._client, self._replicas)
@@ -139,70 +179,87 @@ class Tables:
         plan.write_all("HSET", keys.receipts(game_id), receipts)
         try:
             codec.check_format(stored["format"])
-            origin = codec.decode_origin(stored["origin"])
-            table = replay(origin, (codec.decode_entry(origin, entry) for entry in log))
+            origin = codec.decode_origin(stored["origin"], stored.get("origin_extra"))
+            table = _replay_stored(origin, [text.encode() for text in log])
         except codec.DAMAGE:
             logs.write("warning", "Restoring a game that is damaged", game_id=game_id)
         else:
-            self._plan_snapshot(plan, table)
-            plan_job(plan, table)
+            plan_snapshot(plan, table, self._ttl)
+            turn_jobs.plan_update(plan, None, table)
             listing.plan_update(plan, None, table)
         return plan.commit(self._client)
 
-    def _plan_receipt(self, plan: Plan, change: Change, receipt_id: str, text: str) -> None:
-        if change.before is None:
-            plan_mark(plan, receipt_id, text)
-            return
-        key = keys.receipts(change.table.origin.id)
-        plan.require(key, receipt_id, "")
-        plan.write("HSET", key, receipt_id, text)
-        if not change.entries:
-            plan.expire(key, change.table.expires_at)
-
-    def _plan_change(self, plan: Plan, change: Change) -> None:
-        before, table, origin = change.before, change.table, change.table.origin
-        key, log = keys.game(origin.id), keys.log(origin.id)
-        if before is None:
-            plan.write("HSET", key, "format", str(codec.FORMAT), "origin", codec.encode(origin))
-        plan.write_all("RPUSH", log, [codec.encode_entry(origin, e) for e in change.entries])
-        self._plan_snapshot(plan, table)
-        if origin.owner or table.play_at is not None or (before and before.play_at is not None):
-            plan_job(plan, table)
-        if origin.owner:
-            listing.plan_update(plan, before, table)
-            if origin.owner in self._webhook_owners:
-                queue = keys.webhooks(keys.bucket_of(origin.id))
-                for message_id, body in messages(change):
-                    delivery = Delivery(message_id, origin.owner, codec.encode(body), change.at)
-                    plan.schedule(queue, codec.encode(delivery), change.at)
-        plan.announce(key)
-
-    def _plan_snapshot(self, plan: Plan, table: Table) -> None:
-        game_id = table.origin.id
-        # A version could come twice, after a failover or a restore. A random stamp cannot.
-        table.stamp = secrets.token_hex(8)
-        table.expires_at = None if self._ttl is None else clock.now() + self._ttl
-        snapshot, checksum = codec.encode_snapshot(table)
-        key = keys.game(game_id)
-        plan.write("HSET", key, "stamp", table.stamp, "snapshot", snapshot, "checksum", checksum)
-        for part in keys.of_game(game_id):
-            plan.expire(part, table.expires_at)
+    def _decode(self, game_id: str, stored: _Stored) -> Table | None:
+        """None if the snapshot had to be rebuilt, and another write came first."""
+        if stored.stamp is None:
+            self._cache.pop(game_id, None)
+            raise game_not_found()
+        try:
+            codec.check_format(stored.format)
+            stamp, known = stored.stamp.decode(), self._cache.get(game_id)
+            if known and known.stamp == stamp and codec.is_intact(stored.snapshot, stored.checksum):
+                return known
+            origin = codec.decode_origin(stored.origin, stored.origin_extra)
+        except codec.DAMAGE as error:
+            raise _damaged(game_id, error) from None
+        try:
+            fits = codec.extra_fits(stored.snapshot_extra, stored.checksum)
+            extra = stored.snapshot_extra if fits else None
+            table = codec.decode_snapshot(origin, stored.snapshot, stored.checksum, extra)
+        except codec.DAMAGE:
+            return self._rebuild(origin, stamp)
+        table.stamp = stamp
+        if fits:
+            return table
+        if int(stored.format) > 1:
+            return self._rebuild(origin, stamp)
+        self._complete(table, int(stored.checksum))
+        return table
 
     def _rebuild(self, origin: Origin, stamp: str) -> Table | None:
         """Replace a damaged snapshot with a replay of the log. None if another write came first."""
         log = keys.log(origin.id)
-        stored = self._client.call(log, "LRANGE", log, 0, -1)
         try:
-            table = replay(origin, (codec.decode_entry(origin, entry) for entry in stored))
+            table = _replay_stored(origin, self._client.call(log, "LRANGE", log, 0, -1))
         except codec.DAMAGE as error:
             raise _damaged(origin.id, error) from None
-        plan = Plan()
-        plan.require(keys.game(origin.id), "stamp", stamp)
-        self._plan_snapshot(plan, table)
+        table.stamp = stamp
+        plan = _plan_for(table)
+        plan_snapshot(plan, table, self._ttl)
         if not plan.commit(self._client):
             return None
         logs.write("warning", "Rebuilt a damaged snapshot from its log", game_id=origin.id)
         return table
+
+    def _complete(self, table: Table, checksum: int) -> None:
+        """For a table that release 0.1.0 wrote last, store and index what it does not keep."""
+        try:
+            log = self.entries(table.origin, 0, table.version)
+            if not all(isinstance(entry, Move) and entry.by != "timeout" for entry in log):
+                replayed = replay(table.origin, paced(log))
+                table.seats, table.former_users = replayed.seats, replayed.former_users
+                table.capped_events = replayed.capped_events
+        except Problem as problem:
+            if problem.code != "game_damaged":  # The game can go on from its snapshot alone.
+                raise
+        except codec.DAMAGE as error:
+            logs.failure("A game's log cannot be replayed", error, game_id=table.origin.id)
+        plan, extra = _plan_for(table), codec.encode_snapshot_extra(table, checksum)
+        plan.write("HSET", keys.game(table.origin.id), "snapshot_extra", extra)
+        listing.plan_update(plan, None, table)
+        with suppress(Problem):  # A Redis that takes no writes can still serve this read.
+            plan.commit(self._client)
+
+    def _with_outages(self, table: Table) -> Table:
+        if table.clock and table.clock.running and (spans := self._outages.since(table.changed_at)):
+            table = table.copy()
+            table.outages = tuple(spans)
+        return table
+
+    def _has_room_for_receipt(self, table: Table) -> bool:
+        key = keys.receipts(table.origin.id)
+        count: int = self._client.call(key, "HLEN", key)
+        return count < table.version + _MOST_IDLE_RECEIPTS
 
     def _remember(self, table: Table) -> None:
         self._cache[table.origin.id] = table
@@ -211,24 +268,27 @@ class Tables:
             self._cache.popitem(last=False)
 
 
-def plan_mark(plan: Plan, receipt_id: str, text: str) -> None:
-    key = keys.mark(receipt_id)
-    plan.require(key, "receipt", "")
-    plan.write("HSET", key, "receipt", text)
-    plan.expire(key, clock.now() + clock.DAY)
+def _plan_for(table: Table) -> Plan:
+    """A plan that does nothing if the game has changed since this table was loaded."""
+    plan = Plan()
+    plan.require(keys.game(table.origin.id), "stamp", table.stamp)
+    return plan
 
 
-def plan_job(plan: Plan, table: Table) -> None:
-    origin = table.origin
-    due = table.play_at
-    if table.expires_at is not None and (origin.owner or due):
-        # Redis drops the game's own keys. A job then drops its index entries, and the job itself.
-        due = min(due or table.expires_at + 1, table.expires_at + 1)
-    queue = keys.turns(keys.bucket_of(origin.id))
-    if due is None:
-        plan.write("ZREM", queue, origin.id)
-    else:
-        plan.schedule(queue, origin.id, due)
+def _plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> None:
+    if change.before is None:
+        plan_create_receipt(plan, receipt_id, text)
+        return
+    key = keys.receipts(change.table.origin.id)
+    plan.require(key, receipt_id, "")
+    plan.write("HSET", key, receipt_id, text)
+    if not change.entries:
+        plan.expire(key, change.table.expires_at)
+
+
+def _replay_stored(origin: Origin, stored: Iterable[bytes]) -> Table:
+    texts = paced(log_codec.unpack(list(stored)))
+    return replay(origin, (log_codec.decode_entry(origin, text) for text in texts))
 
 
 def _damaged(game_id: str, error: Exception) -> Problem:

@@ -9,7 +9,7 @@ import orjson
 from signalbox_rules import get_ruleset, ruleset_ids
 
 from ...games.access import Viewer
-from ...games.creating import lay_table
+from ...games.creating import build_table
 from ...games.tokens import Mint
 from ...games.views import game_view
 from ..fields import load
@@ -36,8 +36,9 @@ def examples() -> dict[str, list[Any]]:
         rules = get_ruleset(ruleset)
         bots = [{"bot": rules.stand_in_bot}] * (rules.min_seats - 1)
         order = {"ruleset": ruleset, "seats": [{"name": "Ada"}, *bots], "seed": "example"}
-        table = lay_table(load(CreateGame(), order), Mint(None)).table
+        table = build_table(load(CreateGame(), order), Mint(None)).table
         table.origin = replace(table.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
+        table.changed_at = _CREATED_AT
         game = orjson.loads(orjson.dumps(game_view(table, Viewer(seat=0))))
         found["CreateGame"].append(order)
         found["ActRequest"].append({"action": game["you"]["legal_actions"][0], "decision": 0})

@@ -1,9 +1,9 @@
 """Every route of the API."""
 
-from . import following, games, operations, records, rulesets, seats
+from . import clocks, endings, following, games, operations, records, rulesets, seats
 
 OPERATIONS = [
     operation
-    for module in (rulesets, games, following, seats, records, operations)
+    for module in (rulesets, games, following, seats, endings, clocks, records, operations)
     for operation in module.route.operations
 ]

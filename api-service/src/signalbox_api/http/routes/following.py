@@ -6,12 +6,10 @@ from functools import partial
 import orjson
 from flask import Response
 
-from signalbox_rules import get_ruleset
-
 from ... import __version__
 from ...games.access import Viewer, identify
 from ...games.following import EVENTS_PER_PAGE, Events, catch_up, events_after, table_at
-from ...games.views import game_view, seat_names
+from ...games.views import game_view, picture, revision
 from ...model.table import Table
 from ...problems import invalid
 from ...shapes.events import Event, EventPage, GameMessage
@@ -93,7 +91,7 @@ def _show_after_wait(call: Call, table: Table) -> Response:
 
 def _show(call: Call, table: Table, viewer: Viewer) -> Response:
     legal = call.query["legal_actions"] is not False
-    tag = f"{__version__}-{table.stamp}-{table.version}-{viewer.seat}-{viewer.host:d}{legal:d}"
+    tag = f"{__version__}-{revision(table)}-{viewer.seat}-{viewer.host:d}{legal:d}"
     return unless_known(tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal)))
 
 
@@ -146,9 +144,6 @@ def get_picture(call: Call, game_id: str) -> Response:
     if seat >= len(table.seats):
         raise invalid("/seat", f"Must be a seat from 0 to {len(table.seats) - 1}.")
 
-    def draw() -> bytes:
-        view = table.game.view(None) if table.started else None
-        return get_ruleset(table.origin.ruleset).picture(view, seat_names(table), seat).encode()
-
     headers = [*PRIVATE, ("Content-Security-Policy", "default-src 'none'")]
-    return unless_known(f"{__version__}-{table.stamp}-{seat}", _SVG, headers, draw)
+    tag = f"{__version__}-{table.stamp}-{seat}"
+    return unless_known(tag, _SVG, headers, lambda: picture(table, seat).encode())

@@ -3,19 +3,19 @@
 from flask import Response
 
 from ...games import creating, playing
-from ...games.access import Viewer, recognise
-from ...games.following import load_listed
-from ...games.thinking import STAND_IN
+from ...games.access import Viewer
+from ...games.listing import Filter, find_games
 from ...games.views import game_view, summary
-from ...store.listing import find_page
+from ...shapes.games import CreatedGame, Game, GameList, Hint
 from ..call import Call
 from ..operation import Routes
 from ..replies import minimal, no_content, private
 from ..schemas import ActRequest, CreateGame, HintQuery, ListQuery
+from .changing import change_game, game_reply
 
 route = Routes("Games")
 
-TURN_ERRORS = ("game_not_started", "game_over", "not_your_turn")
+TURN_ERRORS = ("game_not_started", "game_over", "not_your_turn", "seat_forfeited")
 RECORD_ERRORS = ("game_over", "not_your_turn", "unsupported_rules_version", "rules")
 _HOST = Viewer(host=True)
 
@@ -23,7 +23,7 @@ _HOST = Viewer(host=True)
 @route(
     "POST",
     "/v1/games",
-    {201: "CreatedGame"},
+    {201: CreatedGame},
     access="creator",
     body=CreateGame(),
     idempotent="secret key",
@@ -38,29 +38,29 @@ def create_game(call: Call) -> Response:
     receipt = call.receipt(call.key_credential, guards_token=True)
     table, tokens, replayed = creating.create(call.service.tables, call.body, owner, receipt)
     location = ("Location", f"/v1/games/{table.origin.id}")
-    return private({"game": game_view(table, _HOST), "tokens": tokens}, 201, replayed, location)
+    game = game_view(table, _HOST, now=None if replayed else table.changed_at)
+    return private(CreatedGame(game=game, tokens=tokens), 201, replayed, location)
 
 
-@route("GET", "/v1/games", {200: "GameList"}, access="key", query=ListQuery())
+@route("GET", "/v1/games", {200: GameList}, access="key", query=ListQuery())
 def list_games(call: Call) -> Response:
     """List an API key's games
 
-    Newest first. With `external_id` and `to_act=true`: where it is that user's turn.
+    Newest first or, with `updated_after`, in the order of their last changes. With `external_id`
+    and `to_act=true`: where it is that user's turn.
     """
-    owner, query = call.require_key(), call.query
-    if query["to_act"] and query["status"] not in (None, "playing"):
-        return private({"games": [], "next": None})
-    subset = "to_act" if query["to_act"] else query["status"] or "all"
-    page = (query["cursor"], query["limit"] or 50)
-    ids, cursor = find_page(call.service.store.client, owner, query["external_id"], subset, *page)
-    games = [summary(table, _HOST) for table in load_listed(call.service.tables, ids)]
-    return private({"games": games, "next": cursor})
+    query = dict(call.query)
+    cursor, limit = query.pop("cursor"), query.pop("limit") or 50
+    tables, cursor = find_games(
+        call.service.tables, call.require_key(), Filter(**query), cursor, limit
+    )
+    return private(GameList(games=[summary(table, _HOST) for table in tables], next=cursor))
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/actions",
-    {200: "Game", 204: {}},
+    {200: Game, 204: {}},
     access="seat",
     body=ActRequest(),
     idempotent="key",
@@ -71,30 +71,28 @@ def act(call: Call, game_id: str) -> Response:
 
     With `decision` and an `Idempotency-Key`, the request is safe to repeat until it is answered.
     """
-    action, decision = call.body["action"], call.body["decision"]
-    table, _, replayed = playing.act(
-        call.service.tables, game_id, call.caller, action, decision, call.receipt()
-    )
-    if call.prefers_minimal:
-        return minimal(replayed)
-    return private(game_view(table, recognise(table, call.caller)), 200, replayed)
+    written = change_game(call, game_id, playing.act, call.body["action"], call.body["decision"])
+    return minimal(written.replayed) if call.prefers_minimal else game_reply(call, written)
 
 
 @route(
     "GET",
     "/v1/games/{game_id}/hint",
-    {200: "Hint"},
+    {200: Hint},
     access="seat",
     query=HintQuery(),
-    errors=TURN_ERRORS,
+    errors=(*TURN_ERRORS, "game_not_finished"),
 )
 def get_hint(call: Call, game_id: str) -> Response:
     """Ask a bot for a hint
 
-    Every legal action, best first, judged from the seat's view alone.
+    Every legal action, best first, judged from the seat's view alone. With `version`, once the game
+    is over: the seat's choices at that moment, even if hints are off.
     """
-    table, bot = call.service.tables.load(game_id), call.query["bot"] or STAND_IN
-    return private({"actions": playing.hint(call.service.thinkers, table, call.caller, bot)})
+    tables, bot, version = call.service.tables, call.query["bot"], call.query["version"]
+    table = tables.load(game_id)
+    ranked = playing.hint(tables, call.service.thinkers, table, call.caller, bot, version)
+    return private(Hint(actions=ranked))
 
 
 @route("DELETE", "/v1/games/{game_id}", {204: {}}, access="member")

@@ -3,6 +3,7 @@
 from flask import Response
 
 from ...games import records
+from ...shapes.games import Record, Verdict
 from ..call import Call
 from ..operation import Routes
 from ..replies import private
@@ -15,7 +16,7 @@ route = Routes("Records")
 @route(
     "GET",
     "/v1/games/{game_id}/record",
-    {200: "Record"},
+    {200: Record},
     access="anyone",
     errors=("forbidden", "game_not_finished"),
 )
@@ -31,7 +32,7 @@ def get_record(call: Call, game_id: str) -> Response:
 @route(
     "POST",
     "/v1/replays",
-    {200: "Verdict"},
+    {200: Verdict},
     access="creator",
     body=CreateGame(),
     errors=RECORD_ERRORS,

@@ -2,15 +2,19 @@
 
 from flask import Response
 
+from ...games import rematch as rematches
 from ...games import seating
-from ...games.access import Caller, recognise
-from ...games.rematch import ask_for_rematch
-from ...games.tokens import digest
+from ...games.access import Caller, identify, recognise
+from ...games.tokens import Mint, digest
 from ...games.views import game_view
+from ...games.writing import write
+from ...problems import Problem
+from ...shapes.games import JoinedGame, NewInvite, NewToken, Rematch
 from ..call import Call
 from ..operation import Routes
 from ..replies import private
-from ..schemas import JoinRequest, NoBody
+from ..schemas import BotRequest, JoinRequest, NoBody, RenameRequest, TokenRequest
+from .changing import change_game, changed_game, command, view_after
 
 route = Routes("Lobby")
 
@@ -18,31 +22,36 @@ route = Routes("Lobby")
 @route(
     "POST",
     "/v1/games/{game_id}/join",
-    {201: "JoinedGame"},
+    {201: JoinedGame},
     access="invite",
     body=JoinRequest(),
     idempotent="secret key",
-    errors=("forbidden", "game_full"),
+    errors=("forbidden", "game_full", "game_over", "already_joined", "too_many_events"),
 )
 def join_game(call: Call, game_id: str) -> Response:
     """Take the first open seat
 
-    The game starts when its last seat is taken.
+    The game starts when its last seat is taken and ready.
     """
     receipt = call.receipt(f"invite:{digest(call.body['invite'])}", guards_token=True)
-    written, token = seating.join(call.service.tables, game_id, call.caller, call.body, receipt)
-    viewer = recognise(written.table, Caller(digest(token), call.caller.key_name))
-    reply = {"game": game_view(written.table, viewer), "seat": written.memo["seat"], "token": token}
+    tables, mint = call.service.tables, Mint(receipt)
+    written = write(
+        tables, game_id, receipt, lambda c: seating.join(c, call.caller, call.body, mint)
+    )
+    token = mint.token_again("seat", written.memo)
+    game = view_after(call, written, Caller(digest(token), call.caller.key_name))
+    reply = JoinedGame(game=game, seat=written.memo["seat"], token=token)
     return private(reply, 201, written.replayed)
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/invite",
-    {200: "NewInvite"},
+    {200: NewInvite},
     access="member",
     body=NoBody(),
     idempotent="secret key",
+    errors=("too_many_events",),
 )
 def replace_invite(call: Call, game_id: str) -> Response:
     """Replace the invite
@@ -50,58 +59,75 @@ def replace_invite(call: Call, game_id: str) -> Response:
     For the host. The old one stops working.
     """
     receipt = call.receipt(guards_token=True)
-    written, invite = seating.replace_invite(call.service.tables, game_id, call.caller, receipt)
-    return private({"invite": invite}, 200, written.replayed)
+    tables, mint = call.service.tables, Mint(receipt)
+    written = write(
+        tables, game_id, receipt, lambda c: seating.replace_invite(c, call.caller, mint)
+    )
+    return private(
+        NewInvite(invite=mint.token_again("invite", written.memo)), 200, written.replayed
+    )
 
 
-@route(
-    "POST",
-    "/v1/games/{game_id}/seats/{seat}/leave",
-    {200: "Game"},
-    access="member",
-    body=NoBody(),
-    idempotent="key",
-    errors=("not_found", "game_over"),
-)
-def leave_seat(call: Call, game_id: str, seat: int) -> Response:
-    """Give up a seat
+@command(route, "/seats/{seat}/ready", "game_over")
+def ready_seat(call: Call, game_id: str, seat: int) -> Response:
+    """Accept an invitation
 
-    Its token stops working. Before the start the seat opens again, and after it the greedy bot
-    takes over. In play, the host has no say over a seat that joined; the game's API key has.
+    For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the
+    API key.
     """
-    written = seating.leave(call.service.tables, game_id, call.caller, seat, call.receipt())
-    viewer = recognise(written.table, call.caller)
-    return private(game_view(written.table, viewer), 200, written.replayed)
+    return changed_game(call, game_id, seating.ready, seat)
+
+
+@command(route, "/seats/{seat}/bot", "game_over", "game_started", "seat_taken", body=BotRequest())
+def seat_bot(call: Call, game_id: str, seat: int) -> Response:
+    """Fill a seat with a bot
+
+    Before the start, for a seat that is open or not ready. For the host and, in a rematch, for any
+    seat that is ready.
+    """
+    return changed_game(call, game_id, seating.seat_bot, seat, call.body["bot"])
+
+
+@command(route, "/seats/{seat}/rename", "too_many_events", body=RenameRequest())
+def rename_seat(call: Call, game_id: str, seat: int) -> Response:
+    """Rename a seat
+
+    With the rights of `leave`. Earlier versions and events keep the old name.
+    """
+    return changed_game(call, game_id, seating.rename, seat, call.body["name"])
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/seats/{seat}/token",
-    {200: "NewToken"},
+    {200: NewToken},
     access="member",
-    body=NoBody(),
+    body=TokenRequest(),
     idempotent="secret key",
-    errors=("not_found",),
+    errors=("not_found", "too_many_tokens", "too_many_events"),
 )
 def replace_token(call: Call, game_id: str, seat: int) -> Response:
-    """Replace a seat's token
+    """Replace a seat's token, or add one
 
-    The old one stops working, and everyone sees the event. In play, the host has no say over a
-    seat that joined; the game's API key has.
+    Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat that
+    joined, the host may only replace the token, and only before the start.
     """
-    receipt = call.receipt(guards_token=True)
-    written, token = seating.replace_token(call.service.tables, game_id, call.caller, seat, receipt)
-    return private({"token": token}, 200, written.replayed)
+    receipt, keep = call.receipt(guards_token=True), bool(call.body["keep_others"])
+    tables, mint = call.service.tables, Mint(receipt)
+    written = write(
+        tables, game_id, receipt, lambda c: seating.new_token(c, call.caller, seat, keep, mint)
+    )
+    return private(NewToken(token=mint.token_again("seat", written.memo)), 200, written.replayed)
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/rematch",
-    {200: "Rematch"},
+    {200: Rematch},
     access="member",
     body=NoBody(),
     idempotent="key",
-    errors=("game_not_finished",),
+    errors=("game_not_finished", "too_many_events"),
 )
 def rematch(call: Call, game_id: str) -> Response:
     """Ask for a rematch
@@ -109,5 +135,9 @@ def rematch(call: Call, game_id: str) -> Response:
     Every caller gets the same new game, with the same options, seats and tokens. It starts when
     every human seat has asked. The host asks for the seats whose tokens it was given.
     """
-    table, replayed = ask_for_rematch(call.service.tables, game_id, call.caller, call.receipt())
-    return private({"game": game_view(table, recognise(table, call.caller))}, 200, replayed)
+    written = change_game(call, game_id, rematches.ask, call.service.tables)
+    table = rematches.find(call.service.tables, written.table)
+    if table is None:
+        raise Problem("game_not_found", "That rematch has been deleted. Ask again with a new key.")
+    viewer = (recognise if table.origin.spectators else identify)(table, call.caller)
+    return private(Rematch(game=game_view(table, viewer)), 200, written.replayed)

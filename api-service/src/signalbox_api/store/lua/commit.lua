@@ -8,7 +8,7 @@ for _, guard in ipairs(guards) do
   if (redis.call('HGET', KEYS[guard[1]], guard[2]) or '') ~= guard[3] then return 0 end
 end
 
-local types = {HSET = 'hash', HDEL = 'hash', RPUSH = 'list', ZADD = 'zset', ZREM = 'zset'}
+local types = {HSET = 'hash', HDEL = 'hash', RPUSH = 'list', ZADD = 'zset', ZREM = 'zset', FEED = 'zset'}
 for _, write in ipairs(writes) do
   write[2] = KEYS[write[2]]
   local wanted = types[write[1]]
@@ -21,7 +21,15 @@ for _, write in ipairs(writes) do
 end
 
 -- Out of memory, Redis refuses a script's first write or none of them.
-for _, write in ipairs(writes) do redis.call(unpack(write)) end
+for _, write in ipairs(writes) do
+  if write[1] == 'FEED' then
+    -- A ZADD that goes after all that has been read. See store/listing.py.
+    local read = -tonumber(redis.call('ZSCORE', write[2], 'read') or 0)
+    redis.call('ZADD', write[2], math.max(tonumber(write[3]), read + 1), write[4])
+  else
+    redis.call(unpack(write))
+  end
+end
 for _, announcement in ipairs(announcements) do
   redis.pcall('PUBLISH', announcement[1], announcement[2])
 end

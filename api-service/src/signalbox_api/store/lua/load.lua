@@ -1,4 +1,2 @@
--- Reads a game (KEYS[1]) and one of its receipts (KEYS[2], ARGV[1]) at the same moment.
-local found = redis.call('HMGET', KEYS[1], 'stamp', 'format', 'origin', 'snapshot', 'checksum')
-found[6] = redis.call('HGET', KEYS[2], ARGV[1])
-return found
+-- Reads a receipt (KEYS[2], ARGV[1]) and, at the same moment, its game's fields (KEYS[1], ARGV[2...]).
+return {redis.call('HGET', KEYS[2], ARGV[1]), redis.call('HMGET', KEYS[1], unpack(ARGV, 2))}
