@@ -14,7 +14,7 @@ from harness.api import Api, ok
 from harness.manual import ROOT, blocks
 from harness.programs import need
 from harness.service import environment
-from signalbox_api.runtime.private_redis import find_server
+from signalbox_api.runtime.redis_programs import find_servers
 
 
 def run(*command, cwd=None, **env):
@@ -56,7 +56,7 @@ def test_the_readme_installs_packages_that_play_outside_the_checkout(checkout, t
     run("sh", "-ec", script, cwd=checkout, REPO=checkout.as_uri())
     command = [tmp_path / "venv/bin/signalbox-api"]
     # The README asks for a server on PATH, and ours may be one that only our own venv can find.
-    (tmp_path / "venv/bin/redis-server").symlink_to(find_server())
+    (tmp_path / "venv/bin/redis-server").symlink_to(find_servers()[0])
     env = {"PATH": f"{os.environ['PATH']}:{tmp_path}/venv/bin"}
     with Service(tmp_path, env, workers=1, command=command) as service, Api(service.url) as api:
         play_with_curl(service)

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from .. import clock
 from ..model.change import Change
+from ..model.entries import HOST
 from ..model.table import Table
 from ..problems import Problem
 from ..store.tables import Tables
 from .tokens import Receipt
 from .webhooks import messages
 
-MOST_CAPPED_EVENTS = 500
+_SEAT_CAP, _HOST_CAP = 500, 1200  # on the events that could otherwise be made without end
 _ATTEMPTS = 40
 
 
@@ -89,9 +90,10 @@ def _check_caps(changes: Sequence[Change]) -> None:
     for change in changes:
         for entry in change.entries:
             payer = entry.capped_for
-            if payer is not None and change.table.capped_events[payer] > MOST_CAPPED_EVENTS:
+            who, cap = ("The host", _HOST_CAP) if payer == HOST else ("A seat", _SEAT_CAP)
+            if payer is not None and change.table.capped_events[payer] > cap:
                 detail = (
-                    f"Each seat, and the host, may make {MOST_CAPPED_EVENTS} changes like this one"
-                    " in a game, and no more. The game can still be played, resumed and ended."
+                    f"{who} may make {cap} changes like this one in a game, and no more."
+                    " The game can still be played, resumed and ended."
                 )
-                raise Problem("too_many_events", detail, params={"limit": MOST_CAPPED_EVENTS})
+                raise Problem("too_many_events", detail, params={"limit": cap})
