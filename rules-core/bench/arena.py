@@ -50,7 +50,7 @@ def standard_matches(ruleset: str) -> list[Match]:
     if listed := [match for match in STANDARD if match.ruleset == ruleset]:
         return listed
     rules = get_ruleset(ruleset)
-    fields = rules.schemas()[f"{ruleset.title()}OptionsRequest"]["properties"]
+    fields = rules.schemas()[f"{rules.schema_prefix}OptionsRequest"]["properties"]
     presets = [{"preset": name} for name in fields.get("preset", {}).get("enum", []) if name]
     return [
         Match(ruleset, [stronger] + [weaker] * max(1, rules.min_seats - 1), 400, options)

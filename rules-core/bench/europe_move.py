@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from signalbox_rules import Game, load_game, new_game, to_json
+from signalbox_rules import Game, load_game, new_game, to_json, to_json_text
 from signalbox_rules.bots import make_bot
 
 
@@ -33,8 +33,8 @@ def record(seed: str) -> list[Move]:
 def serve(move: Move) -> object:
     """All that a server asks of the rules to store a move and answer its player."""
     game = move.before.apply(move.seat, move.action)
-    shown = game.view(move.seat), game.scores, game.legal_actions(move.seat), game.result
-    return to_json(shown), game.snapshot(), game.last_event
+    actions = to_json_text(game.legal_actions(move.seat))
+    return game.view(move.seat), game.scores, actions, game.result, game.snapshot(), game.last_event
 
 
 PARTS: dict[str, Callable[[Move], object]] = {
@@ -43,7 +43,8 @@ PARTS: dict[str, Callable[[Move], object]] = {
     "  view": lambda move: move.after.view(move.seat),
     "  snapshot": lambda move: move.after.snapshot(),
     "load_game": lambda move: load_game(move.snapshot),
-    "the next list of actions": lambda move: move.before.legal_actions(move.seat),
+    "a list of actions": lambda move: move.before.legal_actions(move.seat),
+    "  with its JSON text": lambda move: to_json_text(move.before.legal_actions(move.seat)),
 }
 
 

@@ -15,7 +15,7 @@ from types import ModuleType
 import signalbox_rules
 
 sys.path.append(str(Path(__file__).parents[2] / "tests-integration"))
-from harness import release
+release = importlib.import_module("harness.release")
 
 
 def released_library() -> ModuleType:

@@ -39,7 +39,8 @@ def moved(weights: Weights, steps: list[float]) -> Weights:
 
 def outcome(weights: Weights, seed: str, preset: str, rivals: list[str]) -> float:
     """From -1 to 1: the lead over the best rival, where large leads count much alike."""
-    expert = ExpertBot(seed)
+    expert = make_bot("europe", "expert", seed)
+    assert isinstance(expert, ExpertBot)
     expert.weights = weights
     bots: list[Bot] = [make_bot("europe", rival, seed) for rival in rivals]
     place = Random(seed).randint(0, len(bots))

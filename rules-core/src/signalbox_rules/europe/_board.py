@@ -85,13 +85,14 @@ class Board:
 
     @cached_property
     def claims(self) -> Menu[ClaimRoute]:
-        return Menu({route.id: route.price for route in self.routes.values()}, ClaimRoute)
+        prices = {route.id: route.price for route in self.routes.values()}
+        return Menu(prices, lambda route, cards: ClaimRoute._unchecked(route=route, cards=cards))
 
     @cached_property
     def stations(self) -> dict[Price, Menu[list[BuildStation]]]:
         """By price. An item is the building of a station in each city, with the same cards."""
 
         def everywhere(_: str, cards: Payment) -> list[BuildStation]:
-            return [BuildStation(city, cards) for city in self.cities]
+            return [BuildStation._unchecked(city=city, cards=cards) for city in self.cities]
 
         return {cost: Menu({"station": cost}, everywhere) for cost in STATION_PRICES}

@@ -38,14 +38,21 @@ def _shuffle_discards(position: Position) -> None:
     position.effects.append({"type": "deck_shuffled", "deck_size": len(position.deck)})
 
 
-def fill_slots(position: Position) -> None:
-    """Fill the empty slots, of which there is one at least, as far as cards last."""
+def fill_slots(position: Position, taken: int | None = None) -> None:
+    """Fill a slot that was just taken and any that are empty, as far as cards last."""
     face_up = [*position.face_up]
-    while None in face_up and has_cards(position):
+    if taken is not None:
+        face_up[taken] = None
+    while not all(face_up) and has_cards(position):
         slot = face_up.index(None)
         face_up[slot] = card = draw_one(position)
         position.effects.append({"type": "slot_filled", "slot": slot, "card": card})
     position.face_up = tuple(face_up)
+    if face_up.count(LOCOMOTIVE) >= _TOO_MANY_LOCOMOTIVES:
+        _replace_locomotives(position)
+
+
+def _replace_locomotives(position: Position) -> None:
     for _ in range(_MOST_REPLACEMENTS):
         if position.face_up.count(LOCOMOTIVE) < _TOO_MANY_LOCOMOTIVES or not has_cards(position):
             return

@@ -33,19 +33,16 @@ def play(before: Position, seat: int, action: Action) -> Position:
 
 def _draw_card(position: Position, seat: int, action: DrawCard) -> None:
     position.drawn = draw_one(position)
-    _receive(position, seat, (position.drawn,))
+    _receive(position, seat, position.drawn)
     _after_pick(position, is_last=False)
 
 
 def _take_card(position: Position, seat: int, action: TakeCard) -> None:
     slot, card = action.slot, position.face_up[action.slot]
     assert card is not None
-    face_up = [*position.face_up]
-    face_up[slot] = None
-    position.face_up = tuple(face_up)
-    _receive(position, seat, (card,))
+    _receive(position, seat, card)
     position.effects.append({"type": "card_taken", "slot": slot, "card": card})
-    fill_slots(position)
+    fill_slots(position, taken=slot)
     _after_pick(position, is_last=card == LOCOMOTIVE)
 
 
@@ -70,16 +67,16 @@ def _claim_route(position: Position, seat: int, action: ClaimRoute) -> None:
 
 
 def _attempt_tunnel(position: Position, tunnel: Tunnel) -> None:
-    position.tunnel, position.phase = tunnel, "tunnel"
+    position.tunnel, position.phase, extra = tunnel, "tunnel", tunnel.extra
     position.effects.append(
         {
             "type": "tunnel_cards_turned",
             "route": tunnel.route,
             "turned": list(tunnel.turned),
-            "extra": tunnel.extra,
+            "extra": extra,
         }
     )
-    if not tunnel.extra:
+    if not extra:
         _complete_tunnel(position)
 
 
@@ -100,7 +97,8 @@ def _abandon_tunnel(position: Position, seat: int, action: AbandonTunnel) -> Non
     if lost:
         position.discards += spread(tunnel.cards)
     else:
-        _receive(position, seat, spread(tunnel.cards))
+        for card, count in tunnel.cards:
+            _receive(position, seat, card, count)
     position.effects.append({"type": "tunnel_abandoned", "route": tunnel.route, "cards_lost": lost})
     _settle_tunnel(position, "abandoned")
 
@@ -148,31 +146,28 @@ def _pass(position: Position, seat: int, action: Pass) -> None:
     _end_turn(position, passed=True)
 
 
-def _receive(position: Position, seat: int, cards: tuple[Card, ...]) -> None:
-    hand = position.hands[seat].copy()
-    for card in cards:
-        hand[card] += 1
-    position.hands[seat] = hand
+def _receive(position: Position, seat: int, card: Card, count: int = 1) -> None:
+    position.hands[seat] = hand = position.hands[seat].copy()
+    hand[card] += count
 
 
 def _give_up(position: Position, seat: int, payment: Payment) -> tuple[Card, ...]:
     """Take a payment out of the hand. The caller puts the cards where they belong."""
-    hand = position.hands[seat].copy()
+    position.hands[seat] = hand = position.hands[seat].copy()
     for card, count in payment:
         hand[card] -= count
-    position.hands[seat] = hand
     return spread(payment)
 
 
 def _place_trains(position: Position, seat: int, route: Route) -> None:
-    position.players[seat] = position.players[seat].with_route(route)
+    position.players[seat] = position.players[seat].with_routes([route])
     position.routes = position.routes | {route.id: seat}
     close_claims(position, [route])
     position.effects.append({"type": "route_claimed", "route": route.id, "points": route.points})
 
 
 def _end_turn(position: Position, passed: bool = False) -> None:
-    if None in position.face_up:
+    if not all(position.face_up):  # Only new cards can cause a replacement.
         fill_slots(position)
     position.passes = position.passes + 1 if passed else 0
     if position.turns_left is not None:

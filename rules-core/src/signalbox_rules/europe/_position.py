@@ -36,15 +36,13 @@ class Player(NamedTuple):
     route_points: int = 0
     networks: Networks = ()
 
-    def with_route(self, route: Route) -> "Player":
-        return Player(
-            self.trains - route.length,
-            self.tickets,
-            self.offered,
-            self.stations,
-            self.route_points + route.points,
-            extend(self.networks, route.ends),
-        )
+    def with_routes(self, routes: list[Route]) -> "Player":
+        trains, tickets, offered, stations, points, networks = self
+        for route in routes:
+            trains -= route.length
+            points += route.points
+            networks = extend(networks, route.ends)
+        return Player(trains, tickets, offered, stations, points, networks)
 
 
 class Tunnel(NamedTuple):
@@ -102,7 +100,7 @@ class Position:
     final_scores: list[Score] | None = None
 
     def copy(self) -> "Position":
-        copy = Position(*_values_of(self))  # `dataclasses.replace` would add a third to a game.
+        copy = Position(*_values_of(self))  # `dataclasses.replace` takes five times as long.
         copy.players, copy.hands = self.players.copy(), self.hands.copy()
         return copy
 

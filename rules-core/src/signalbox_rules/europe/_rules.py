@@ -36,15 +36,14 @@ def is_open(route: Route, owners: Mapping[str, int], seat: int, seats: int) -> b
 
 def close_claims(position: Position, claimed: Iterable[Route]) -> None:
     """Bring `position.closed` up to date with routes that have been added to `position.routes`."""
-    board, owners, closed = position.board, position.routes, list(position.closed)
-    taken = 0
+    board, closed, seats = position.board, [*position.closed], len(position.closed)
     for route in claimed:
-        taken |= board.claims.items_of[route.id]
-        if route.twin:
-            for seat in range(len(closed)):
-                if is_closed(board.routes[route.twin], owners, seat, len(closed)):
-                    closed[seat] |= board.claims.items_of[route.twin]
-    position.closed = tuple([claims | taken for claims in closed])
+        claims, twin = board.claims.items_of[route.id], route.twin
+        for seat in range(seats):
+            closed[seat] |= claims
+            if twin and is_closed(board.routes[twin], position.routes, seat, seats):
+                closed[seat] |= board.claims.items_of[twin]
+    position.closed = tuple(closed)
 
 
 def fewest_tickets(position: Position) -> int:
@@ -76,10 +75,11 @@ def legal_actions(position: Position, seat: int) -> list[Action]:
 
 def picks(position: Position) -> list[Action]:
     """The cards that can be taken now."""
-    face_up, barred = position.face_up, None if position.phase == "turn" else LOCOMOTIVE
+    face_up, first = position.face_up, position.phase == "turn"
     takes = _TAKE_CARDS
-    if None in face_up or barred in face_up:
-        takes = [take for take in takes if face_up[take.slot] not in (None, barred)]
+    if not all(face_up) or (not first and LOCOMOTIVE in face_up):
+        barred = (None,) if first else (None, LOCOMOTIVE)
+        takes = [take for take in takes if face_up[take.slot] not in barred]
     return [_DRAW_CARD, *takes] if has_cards(position) else [*takes]
 
 

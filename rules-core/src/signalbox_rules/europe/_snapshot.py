@@ -1,7 +1,6 @@
 """The stored form of a position. It holds ids and these letters, and no index into the board."""
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import chain
 from typing import Annotated, Any, NoReturn, TypedDict, cast
 
@@ -216,7 +215,7 @@ def _place_pieces(position: Position, stored: _Stored) -> None:
         position.stations[city] = seat
     builders = list(position.stations.values())
     for seat, player in enumerate(position.players):
-        player = reduce(Player.with_route, held[seat], player)
+        player = player.with_routes(held[seat])
         position.players[seat] = player._replace(stations=player.stations - builders.count(seat))
     if any(player.trains < 0 or player.stations < 0 for player in position.players):
         _damaged("a seat has placed more pieces than it had")

@@ -1,7 +1,7 @@
 """Ways across the board for tickets: by free routes, and by rivals' routes with stations."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -16,7 +16,7 @@ SHORTEST = 1  # the attempt that only saves trains
 _NEW_STATION_COSTS = (9.0, 14.0, 5.0)
 
 
-@cache
+@lru_cache
 def _variations(board: Board) -> list[dict[Route, float]]:
     random, routes = Random(0), board.routes.values()
     return [
