@@ -45,9 +45,7 @@ class Picture:
             group(*self._map(view), transform=f"scale({scale:g})"),
             group(*_seats(view, names), transform=svg.placed(28, below + 46)),
             group(*_supply(view), *_key(), transform=svg.placed(28, below + 124)),
-            text(
-                self._board["credit"], _WIDTH - 20, below + 160, 13, fill=MUTED, text_anchor="end"
-            ),
+            *_credit(self._board["credit"], below + 160),
         )
 
     def _map(self, view: View | None) -> Iterator[Markup]:
@@ -194,3 +192,8 @@ def _key() -> Iterator[Markup]:
     yield text("Ferry: needs a locomotive", 1020, 6, 17)
     yield _tile("gray", 40, CAR_WIDTH, svg.placed(1300, 0))
     yield text("Any one colour", 1330, 6, 17)
+
+
+def _credit(line: str, y: float) -> Iterator[Markup]:
+    if line:
+        yield text(line, _WIDTH - 20, y, 13, fill=MUTED, text_anchor="end")
