@@ -14,12 +14,12 @@ class QuietWatch:
         assert 10 <= seconds <= 15
         return False
 
-    def share(self, what, read):
-        self.reads += 1
+    def table(self, reread):
+        self.reads += reread
         return SimpleNamespace(version=0, status="playing")
 
 
 def test_a_quiet_stream_is_kept_alive_and_reads_its_game_only_now_and_then():
     watch = QuietWatch()
-    assert list(islice(follow(None, watch, "id", 0), 9)) == [None] * 9
+    assert list(islice(follow(None, watch, None, 0), 9)) == [None] * 9
     assert watch.reads == 2

@@ -5,6 +5,7 @@ import pytest
 
 from harness import wait_until
 from harness.api import STREAM, metric, ok, refused
+from harness.streams import following
 
 
 def waiters(api, count):
@@ -82,15 +83,18 @@ def test_a_stream_cut_and_resumed_has_no_gap_or_repeat(api):
 
 
 def test_events_come_in_pages_and_a_stream_crosses_them(api):
-    match = api.create(seats=[{"open": True}])
-    for _ in range(1005):
-        ok(match.post("/invite", token=match.host))
+    match = api.create(seats=3)
+    for number in range(1005):
+        ok(match.post(f"/seats/{number % 3}/rename", {"name": f"{number}"}, token=match.host))
     first = ok(match.get("/events"))
     second = ok(match.get("/events", params={"after": first["next"]}))
     assert (len(first["events"]), len(second["events"]), second["next"]) == (1000, 5, None)
     assert ok(match.get("/events?after=2&limit=3"))["next"] == 5
     with match.stream() as events:
         assert list(islice(events, 1005)) == first["events"] + second["events"]
+    with following(match, headers={"Last-Event-ID": "0"}) as stream:
+        assert next(stream) == {"game": match.view(version=1000), "events": first["events"]}
+        assert next(stream) == {"game": match.view(), "events": second["events"]}
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])
@@ -102,7 +106,7 @@ def test_the_past_is_shown_as_it_was(api, ruleset):
         views.append(match.view(0))
         match.play(moves=1)
     expires_at = match.view()["expires_at"]
-    for view in views:
+    for view in views + views[::-1]:
         assert match.view(0, version=view["version"]) == view | {"expires_at": expires_at}
 
 

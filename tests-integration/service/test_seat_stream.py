@@ -1,32 +1,14 @@
 """`GET /v1/games/{id}` as a stream, and moves that answer with no body."""
 
-import json
-from contextlib import contextmanager
+import gzip
+import zlib
+from contextlib import ExitStack
 
 import pytest
 
-from harness.api import PASS, STREAM, new_key, ok, refused
-
-
-@contextmanager
-def following(match, token=None, headers=None, **params):
-    """Yields an iterator of the stream's messages."""
-    headers = STREAM | ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
-    with match.api.http.stream("GET", match.path, headers=headers, params=params) as response:
-        assert response.status_code == 200
-        assert response.headers["Content-Type"] == "text/event-stream"
-        yield _messages(response)
-
-
-def _messages(response):
-    for line in response.iter_lines():
-        assert not line.startswith("event:")
-        if line.startswith("id: "):
-            version = int(line[4:])
-        elif line.startswith("data: "):
-            message = json.loads(line[6:])
-            assert message["game"]["version"] == version
-            yield message
+from harness import API_KEY, Service
+from harness.api import PASS, STREAM, Api, new_key, ok, refused
+from harness.streams import following
 
 
 def events_of(match, token):
@@ -85,6 +67,54 @@ def test_it_ends_with_its_token_or_its_game(api):
         assert next(watching)["events"][0]["type"] == "token_replaced"
         match.delete(token=match.host)
         assert list(watching) == []
+
+
+def test_it_shows_the_past_as_it_is_after_an_erasure(api):
+    match = api.create(seats=[{"name": "Ada"}, {"open": True}, {"name": "Cy"}])
+    match.join("Secret Name")
+    match.play(moves=20)
+    with following(match, match.tokens[0]) as stream:
+        assert "Secret Name" in str((next(stream), match.view(0, version=17)))
+        ok(match.post("/seats/1/forget", token=match.tokens[1]))
+        later = [next(stream), events_of(match, match.tokens[0]), match.view(0, version=17)]
+    assert later[0]["events"][0]["type"] == "seat_forgotten" and "Secret Name" not in str(later)
+
+
+def test_it_is_compressed_as_one_gzip_file_that_can_be_read_as_it_comes(api):
+    match = api.create("europe", 2)
+    headers = STREAM | {"Authorization": f"Bearer {match.tokens[0]}", "Accept-Encoding": "gzip"}
+    with api.http.stream("GET", match.path, headers=headers) as response:
+        assert response.headers["Content-Encoding"] == "gzip"
+        parts, sent, text, reader = response.iter_raw(), b"", b"", zlib.decompressobj(31)
+        for version in range(12):
+            while not (b"id: %d\n" % version in text and text.endswith(b"\n\n")):
+                sent += (part := next(parts))
+                text += reader.decompress(part)
+            match.play(moves=1)
+        assert len(sent) < len(text) / 5
+        ok(match.post("/abort", token=match.host))
+        assert gzip.decompress(sent + b"".join(parts)).startswith(text)
+    with api.http.stream("GET", match.path, headers=headers | {"Accept-Encoding": ""}) as plain:
+        assert "Content-Encoding" not in plain.headers
+
+
+def test_no_caller_can_take_every_place(tmp_path):
+    env = {"SIGNALBOX_MAX_WAITERS": 30}
+    with Service(tmp_path, env, workers=1) as service, Api(service.url) as api, ExitStack() as held:
+
+        def opens(match, token=None):
+            stream = held.enter_context(following(match, token))
+            held.callback(stream.close)
+            return next(stream, None) is not None
+
+        public = api.create(seats=2)
+        assert [opens(public) for _ in range(4)] == [True] * 3 + [False]
+        refused(public.get("?after=0&wait=30"), 429, "rate_limited")
+        assert [opens(public, public.tokens[0]) for _ in range(4)] == [True] * 3 + [False]
+        more = [api.create() for _ in range(22)]
+        assert [opens(match, match.tokens[0]) for match in more] == [True] * 21 + [False]
+        keyed = api.create(api_key=API_KEY)
+        assert opens(keyed, keyed.tokens[0])
 
 
 def test_it_leaves_out_legal_actions_on_request(api):

@@ -13,7 +13,7 @@ from .. import logs
 from ..store.keys import GAME_ID
 from .replies import Headers
 from .service import Service
-from .waiting import may_wait
+from .streams import may_wait
 
 _REQUEST_ID = re.compile("(?!sb_)[A-Za-z0-9_.:-]{1,64}")
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}

@@ -185,7 +185,7 @@ class _Texts(fields.Field[dict[str, str]]):
 def mapping(about: str, most: int, key_length: int, value_length: int) -> _Texts:
     """An object of short texts, under keys that the caller chooses."""
     schema: dict[str, Any] = {
-        "type": ["object", "null"],
+        "type": "object",
         "maxProperties": most,
         "propertyNames": {"minLength": 1, "maxLength": key_length},
         "additionalProperties": {"type": "string", "maxLength": value_length},

@@ -17,7 +17,7 @@ from .call import Call
 from .fields import load
 from .limits import allowance_of, client_address
 from .service import Service
-from .waiting import come_back_later
+from .streams import come_back_later
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 Access = Literal["nobody", "anyone", "creator", "key", "seat", "member", "invite"]

@@ -13,6 +13,7 @@ from .compression import GZIPPED, WORTH_COMPRESSING, accepts_gzip, gzipped
 Headers = list[tuple[str, str]]
 
 JSON = "application/json"
+EVENT_STREAM = "text/event-stream"
 PROBLEM = "application/problem+json"
 _VARY = "Authorization, X-API-Key, Accept, Accept-Encoding"
 PRIVATE = [("Cache-Control", "private, no-cache"), ("Vary", _VARY)]

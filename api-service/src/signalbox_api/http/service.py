@@ -18,7 +18,9 @@ class Service:
         self.tables = self.store.tables
         self.metrics = Metrics(self.store)
         self.limiter = Limiter(self.store.counters)
-        self.watchers = Watchers(self.store.client, settings.max_waiters, self.metrics.waiters.set)
+        self.watchers = Watchers(
+            self.store.client, self.tables, settings.max_waiters, self.metrics.waiters.set
+        )
         self.thinkers = Thinkers(1)
         self.store.outages.start_heartbeat()
 

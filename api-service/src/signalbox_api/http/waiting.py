@@ -6,31 +6,28 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import gevent
-import orjson
 from flask import Response, current_app
-from werkzeug.http import parse_accept_header
 
-from ..games.following import Events, follow, wait_for_change
+from ..games.access import recognise
+from ..games.following import wait_for_change
 from ..model.table import Table
-from ..problems import Problem
 from .call import Call
-from .replies import JSON, PRIVATE
-from .service import Service
+from .limits import client_address
+from .replies import EVENT_STREAM as EVENT_STREAM
 
-EVENT_STREAM = "text/event-stream"
-_STREAM_HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
 _READABLE = 1
+_MOST_FOR_A_SEAT = 50
 
 
-class _Waiting:
+class Waiting:
     __slots__ = ("_hang_up", "_watchers", "watch")
 
-    def __init__(self, service: Service, environ: WSGIEnvironment, game_id: str) -> None:
-        self._watchers = service.watchers
-        self.watch = service.watchers.add(game_id)
+    def __init__(self, call: Call, game_id: str, caps: dict[str, int]) -> None:
+        self._watchers = call.service.watchers
+        self.watch = self._watchers.add(game_id, caps)
         # A waiting client sends nothing, so a readable socket means that it has gone.
         loop: Any = gevent.get_hub().loop
-        self._hang_up = loop.io(environ["gunicorn.socket"].fileno(), _READABLE)
+        self._hang_up = loop.io(call.environ["gunicorn.socket"].fileno(), _READABLE)
         self._hang_up.start(self._end)
 
     def _end(self) -> None:
@@ -42,18 +39,22 @@ class _Waiting:
         self._watchers.remove(self.watch)
 
 
-def wants_stream(environ: WSGIEnvironment, on_a_tie: bool = True) -> bool:
-    """Whether `Accept` names the stream, and prefers it to JSON."""
-    header = environ.get("HTTP_ACCEPT", "").lower()
-    if EVENT_STREAM not in header:
-        return False
-    named = {kind.partition(";")[0].strip(): q for kind, q in parse_accept_header(header)}
-    stream, json = named.get(EVENT_STREAM, 0), named.get(JSON, 0)
-    return stream > json or (on_a_tie and stream == json > 0)
-
-
-def may_wait(environ: WSGIEnvironment) -> bool:
-    return "wait=" in environ["QUERY_STRING"] or wants_stream(environ)
+def caps_on(call: Call, table: Table) -> dict[str, int]:
+    """The callers that a wait counts against, and how many of the worker's waits each may hold."""
+    settings, caller = call.service.settings, call.caller
+    most = settings.max_waiters
+    address = f"address:{client_address(call.environ, settings)}"
+    viewer = recognise(table, caller)
+    # Whoever creates games can make any number of tokens, so those count together too.
+    if caller.token:
+        party = f"key:{table.origin.owner}" if table.origin.owner else address
+        caps = {f"{table.origin.id}:{viewer.seat}": min(_MOST_FOR_A_SEAT, most // 10)}
+    elif caller.key_name:
+        party, caps = call.key_credential, {}
+    else:
+        party, caps = address, {f"anonymous:{address}": most // 10}
+    caps[party] = most * 9 // 10
+    return {name: settings.max_waiters_per_caller or max(2, cap) for name, cap in caps.items()}
 
 
 class LongPoll(Response):
@@ -62,20 +63,21 @@ class LongPoll(Response):
     def __init__(
         self,
         call: Call,
-        game_id: str,
+        table: Table,
         after: int,
         seconds: float,
         show: Callable[[Table], Response],
     ) -> None:
         super().__init__()
-        app, service = current_app._get_current_object(), call.service  # type: ignore[attr-defined]
+        app = current_app._get_current_object()  # type: ignore[attr-defined]
+        game_id, caps = table.origin.id, caps_on(call, table)
 
         def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
             try:
-                with closing(_Waiting(service, environ, game_id)) as waiting:
-                    table = wait_for_change(service.tables, waiting.watch, game_id, after, seconds)
+                with closing(Waiting(call, game_id, caps)) as waiting:
+                    latest = wait_for_change(waiting.watch, after, seconds)
                 with app.request_context(environ):
-                    response = show(table)
+                    response = show(latest)
             except Exception as error:
                 with app.request_context(environ):
                     response = app.handle_user_exception(error)
@@ -85,39 +87,3 @@ class LongPoll(Response):
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
         return self._answer(environ, start_response)
-
-
-def stream(
-    call: Call, game_id: str, after: int, write: Callable[[Table, Events], bytes], *first: bytes
-) -> Response:
-    """`write` makes the messages for a run of events."""
-    service, opening = call.service, [*first]
-    waiting = _Waiting(service, call.environ, game_id)
-
-    def messages() -> Iterator[bytes]:
-        yield _retry(1) + b"".join(opening)
-        opening.clear()
-        try:
-            for news in follow(service.tables, waiting.watch, game_id, after):
-                yield write(*news) if news else b": keep-alive\n\n"
-                del news
-        except Problem:
-            return  # The client reconnects, and hears then what is wrong.
-
-    response = Response(messages(), 200, _STREAM_HEADERS, content_type=EVENT_STREAM)
-    response.call_on_close(waiting.close)
-    return response
-
-
-def come_back_later(problem: Problem) -> Response:
-    """A browser's EventSource gives up for good on any status but 200."""
-    data = f": {problem.code}\n".encode() + _retry(problem.retry_after or 1)
-    return Response(data, 200, _STREAM_HEADERS, content_type=EVENT_STREAM)
-
-
-def _retry(seconds: int) -> bytes:
-    return b"retry: %d\n\n" % (1000 * seconds)
-
-
-def message(version: int, data: Any) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (version, orjson.dumps(data))

@@ -1,40 +1,69 @@
-"""Wakes a worker's waiting clients when their game changes, on whichever worker."""
+"""Tells a worker's waiting clients of the changes to their games, made on whichever worker."""
 
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import gevent
 from gevent.event import AsyncResult, Event
 
+from ..model.entries import Entry
+from ..model.table import Table
 from ..problems import Problem
 from . import keys
 from .client import Client
 from .subscriber import Subscriber
+from .tables import Tables
 
 T = TypeVar("T")
+Steps = Sequence[tuple[Entry, Table]]  # each entry with the table that it led to
+
+_MOST_STEPS = 50  # A client that is further behind reads the log instead.
 
 
 class _Channel:
-    __slots__ = ("live", "name", "reads", "watches")
+    __slots__ = ("game_id", "live", "reads", "table", "tables", "watches")
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, tables: Tables, game_id: str) -> None:
+        self.tables = tables
+        self.game_id = game_id
         self.live = False
         self.watches: set[Watch] = set()
         self.reads: dict[Hashable, AsyncResult[Any]] = {}  # those begun since the last change
+        self.table: Table | None = None  # as of the last announcement, if that is known
+
+    def hear(self, message: bytes | None) -> None:
+        """An announcement that holds its change saves reading the game."""
+        known, self.table = self.table, None
+        self.live, self.reads = True, {}
+        steps = self.tables.follow(known, message) if known and message else None
+        if steps:
+            self.table = steps[-1][1]
+        for watch in self.watches:
+            watch.wake(steps or ())
+
+    def read(self) -> Table:
+        reads = self.reads
+        table = self.tables.load(self.game_id)
+        if self.live and reads is self.reads:  # Nothing was announced in the meantime.
+            self.table = table
+        return table
 
 
 class Watch:
     """One client's interest in one game."""
 
-    __slots__ = ("_woken", "channel", "ended")
+    __slots__ = ("_steps", "_woken", "callers", "channel", "ended")
 
-    def __init__(self, channel: _Channel) -> None:
+    def __init__(self, channel: _Channel, callers: tuple[str, ...]) -> None:
         self.channel = channel
+        self.callers = callers
         self.ended = False
+        self._steps: Steps = ()
         self._woken = Event()
 
-    def wake(self) -> None:
+    def wake(self, steps: Steps = ()) -> None:
+        self._steps = (*self._steps, *steps)[-_MOST_STEPS:] if steps else ()
         self._woken.set()
 
     def end(self) -> None:
@@ -47,7 +76,16 @@ class Watch:
         self._woken.clear()
         return woken
 
-    def share(self, what: Hashable, read: Callable[[], T]) -> T:
+    def table(self, reread: bool = False) -> Table:
+        known = self.channel.table
+        return known if known and not reread else self.share("table", self.channel.read)
+
+    def steps_between(self, after: int, until: int) -> Steps:
+        """Hands over what was announced, if that is all that lies between two versions."""
+        steps, self._steps = [step for step in self._steps if after < step[1].version <= until], ()
+        return steps if len(steps) == until - after else ()
+
+    def share(self, what: Hashable, read: Callable[..., T], *arguments: Any) -> T:
         """Read once for all the clients that one change has woken."""
         reads = self.channel.reads
         result = reads.get(what)
@@ -56,7 +94,7 @@ class Watch:
 
             def read_for_all() -> None:
                 try:
-                    reads[what].set(read())
+                    reads[what].set(read(*arguments))
                 except Exception as error:
                     reads[what].set_exception(error)
                 finally:
@@ -68,25 +106,36 @@ class Watch:
 
 
 class Watchers:
-    def __init__(self, client: Client, most: int, counted: Callable[[int], None]) -> None:
+    def __init__(
+        self, client: Client, tables: Tables, most: int, counted: Callable[[int], None]
+    ) -> None:
         self._subscriber = Subscriber(client, self._heard)
+        self._tables = tables
         self._channels: dict[str, _Channel] = {}
         self._most = most
         self._count = 0
+        self._held: Counter[str] = Counter()  # by caller
         self._counted = counted
         self._closing = False
 
-    def add(self, game_id: str) -> Watch:
-        """The watch is woken once it is sure to hear of changes, to cover the gap until then."""
+    def add(self, game_id: str, caps: Mapping[str, int]) -> Watch:
+        """The watch is woken once it is sure to hear of changes, to cover the gap until then.
+
+        It counts against each caller in `caps`, which says how many that caller may hold.
+        """
         if self._count >= self._most:
             raise Problem("busy", "Too many clients are waiting. Try again shortly.", retry_after=2)
+        for caller, cap in caps.items():
+            if self._held[caller] >= cap:
+                detail = f"You may have {cap} streams and long polls open at once. Close some."
+                raise Problem("rate_limited", detail, retry_after=2)
         name = keys.game(game_id)
         if (channel := self._channels.get(name)) is None:
-            channel = self._channels[name] = _Channel(name)
+            channel = self._channels[name] = _Channel(self._tables, game_id)
             self._subscriber.subscribe(name)
-        watch = Watch(channel)
+        watch = Watch(channel, tuple(caps))
         channel.watches.add(watch)
-        self._recount(+1)
+        self._recount(watch, +1)
         if self._closing:
             watch.end()
         elif channel.live:
@@ -96,10 +145,11 @@ class Watchers:
     def remove(self, watch: Watch) -> None:
         channel = watch.channel
         channel.watches.remove(watch)
-        self._recount(-1)
+        self._recount(watch, -1)
         if not channel.watches:
-            del self._channels[channel.name]
-            self._subscriber.unsubscribe(channel.name)
+            name = keys.game(channel.game_id)
+            del self._channels[name]
+            self._subscriber.unsubscribe(name)
 
     def close(self) -> None:
         """End every wait, so that the worker can stop."""
@@ -108,13 +158,14 @@ class Watchers:
             for watch in channel.watches:
                 watch.end()
 
-    def _recount(self, step: int) -> None:
+    def _recount(self, watch: Watch, step: int) -> None:
+        for caller in watch.callers:
+            self._held[caller] += step
+            if not self._held[caller]:
+                del self._held[caller]
         self._count += step
         self._counted(self._count)
 
     def _heard(self, name: str, message: bytes | None) -> None:
         if channel := self._channels.get(name):
-            channel.live = True
-            channel.reads = {}
-            for watch in channel.watches:
-                watch.wake()
+            channel.hear(message)

@@ -7,11 +7,9 @@ from typing import Any
 from signalbox_rules import ruleset_ids
 
 from ...problems import CODES, RULE_REFUSAL
-from ...shapes import events, games, service
 from ..call import LONGEST_KEY, SECRET_KEY_LENGTH
 from ..operation import Operation
-from ..replies import JSON, PROBLEM
-from ..waiting import EVENT_STREAM
+from ..replies import EVENT_STREAM, JSON, PROBLEM
 from .examples import EXAMPLE_ID, by_ruleset
 from .json_schema import TEXT, Schema, ref
 from .rulesets import documented
@@ -98,13 +96,7 @@ def _replies(operation: Operation) -> Schema:
 
 def reply_types(operation: Operation) -> list[Any]:
     shapes = (shape for types in operation.replies.values() for shape in types.values())
-    return [_by_name(shape) for shape in shapes if shape is not str]
-
-
-def _by_name(shape: Any) -> Any:
-    if isinstance(shape, str):
-        return next(vars(m)[shape] for m in (games, events, service) if shape in vars(m))
-    return shape
+    return [shape for shape in shapes if shape is not str]
 
 
 def _content(content_type: str, shape: Any) -> Schema:
@@ -113,7 +105,7 @@ def _content(content_type: str, shape: Any) -> Schema:
     if content_type == EVENT_STREAM:
         about = "Server-sent events. `contentSchema` is that of each message's `data`."
         return {"schema": TEXT | {"description": about, "contentSchema": ref(shape.__name__)}}
-    return {"schema": ref(_by_name(shape).__name__)}
+    return {"schema": ref(shape.__name__)}
 
 
 def _header(description: str) -> Schema:

@@ -1,4 +1,4 @@
-"""Reading a game: now, in the past, at its next change, as events or as a picture."""
+"""Reading a game: now, in the past, at its next change, as a stream, as events or as a picture."""
 
 import re
 from functools import partial
@@ -8,7 +8,8 @@ from flask import Response
 
 from ... import __version__
 from ...games.access import Viewer, identify
-from ...games.following import EVENTS_PER_PAGE, Events, catch_up, events_after, table_at
+from ...games.following import News, catch_up
+from ...games.history import EVENTS_PER_PAGE, events_between, table_at
 from ...games.views import game_view, picture, revision
 from ...model.table import Table
 from ...problems import invalid
@@ -17,17 +18,16 @@ from ...shapes.games import Game
 from ..call import Call
 from ..fields import without_point
 from ..operation import Routes
-from ..replies import JSON, PRIVATE, no_content, private, unless_known
+from ..replies import EVENT_STREAM, JSON, PRIVATE, no_content, private, unless_known
 from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
-from ..waiting import EVENT_STREAM, LongPoll, message, stream, wants_stream
+from ..streams import message, stream, wants_stream
+from ..waiting import LongPoll
 
 route = Routes("Following")
 
 _SVG = "image/svg+xml"
-
-
-# Some clients list both types on every request, and expect a game as JSON.
-_wants_seat_stream = partial(wants_stream, on_a_tie=False)
+# Some clients name both types in every request, and expect a game as JSON.
+_wants_game_stream = partial(wants_stream, on_a_tie=False)
 
 
 @route(
@@ -36,43 +36,63 @@ _wants_seat_stream = partial(wants_stream, on_a_tie=False)
     {200: {JSON: Game, EVENT_STREAM: GameMessage}, 204: {}, 304: {}},
     access="anyone",
     query=GameQuery(),
-    streams=_wants_seat_stream,
+    streams=_wants_game_stream,
+    errors=("forbidden",),
 )
 def get_game(call: Call, game_id: str) -> Response:
-    """Get a game
+    """Get or follow a game
 
     As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it
-    answers at the next change, or unchanged when the time is up.
+    answers at the next change, or unchanged when the time is up. With `Accept: text/event-stream`
+    it sends one GameMessage at once and one after each change, with the version as its `id`. That
+    stream ends if its token is revoked, and otherwise behaves as the stream of events does.
     """
     query = call.query
     table, viewer = call.open_game(game_id)
-    if _wants_seat_stream(call.environ):
-        return _stream_game(call, table)
+    if _wants_game_stream(call.environ):
+        return _stream_game(call, table, viewer)
     after = table.version if query["after"] is None else query["after"]
     if query["wait"] and table.version <= after:
         seconds = min(query["wait"], LONGEST_WAIT)
-        return LongPoll(call, game_id, after, seconds, partial(_show_after_wait, call))
-    if query["version"] is not None:
-        table = table_at(call.service.tables, table, query["version"])
-    return _show(call, table, viewer)
+        return LongPoll(call, table, after, seconds, partial(_show_after_wait, call))
+    if query["version"] in (None, table.version):
+        return _show(call, table, viewer)
+    past = table_at(call.service.tables, table, query["version"])
+    return _show(call, past, viewer, past.changed_at)
 
 
-def _stream_game(call: Call, table: Table) -> Response:
+def _show_after_wait(call: Call, table: Table) -> Response:
+    # The token may have been replaced during the wait.
+    return _show(call, table, identify(table, call.caller))
+
+
+def _show(call: Call, table: Table, viewer: Viewer, now: int | None = None) -> Response:
+    legal = call.query["legal_actions"] is not False
+    tag = f"{__version__}-{revision(table)}-{viewer.seat}-{viewer.host:d}{legal:d}"
+    return unless_known(
+        tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal, now))
+    )
+
+
+def _stream_game(call: Call, table: Table, viewer: Viewer) -> Response:
     if call.query["version"] is not None:
         raise invalid("/version", "The past does not change: a stream takes no version.")
-    caller, legal = call.caller, call.query["legal_actions"] is not False
-
-    def write(table: Table, events: Events) -> bytes:
-        game = game_view(table, identify(table, caller), legal)
-        return message(table.version, {"game": game, "events": events})
-
     after = _resume_after(call)
     if after is None:
         after = table.version
     elif table.status == "finished" and after >= table.version:
         return no_content()
-    shown, events = catch_up(call.service.tables, table, after)
-    return stream(call, table.origin.id, shown.version, write, write(shown, events))
+    write = _write_game if call.query["legal_actions"] is not False else _write_brief_game
+    news = catch_up(call.service.tables, table, viewer, after)
+    return stream(call, table, news.table.version, write, write(news))
+
+
+def _write_game(news: News, legal_actions: bool = True) -> bytes:
+    game = game_view(news.table, news.viewer, legal_actions)
+    return message(news.table.version, GameMessage(game=game, events=news.events))
+
+
+_write_brief_game = partial(_write_game, legal_actions=False)
 
 
 def _resume_after(call: Call) -> int | None:
@@ -84,17 +104,6 @@ def _resume_after(call: Call) -> int | None:
     return after
 
 
-def _show_after_wait(call: Call, table: Table) -> Response:
-    # The token may have been replaced during the wait.
-    return _show(call, table, identify(table, call.caller))
-
-
-def _show(call: Call, table: Table, viewer: Viewer) -> Response:
-    legal = call.query["legal_actions"] is not False
-    tag = f"{__version__}-{revision(table)}-{viewer.seat}-{viewer.host:d}{legal:d}"
-    return unless_known(tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal)))
-
-
 @route(
     "GET",
     "/v1/games/{game_id}/events",
@@ -102,6 +111,7 @@ def _show(call: Call, table: Table, viewer: Viewer) -> Response:
     access="anyone",
     query=EventsQuery(),
     streams=wants_stream,
+    errors=("forbidden",),
 )
 def get_events(call: Call, game_id: str) -> Response:
     """Get or follow a game's events
@@ -110,21 +120,20 @@ def get_events(call: Call, game_id: str) -> Response:
     its version as `id`. `Last-Event-ID` overrides `after`. A finished game with nothing newer
     gets 204. In an outage the stream answers 200 with `retry:` and closes.
     """
-    table, _ = call.open_game(game_id)
-    after = call.query["after"] or 0
+    table, viewer = call.open_game(game_id)
     if not wants_stream(call.environ):
-        limit = call.query["limit"] or EVENTS_PER_PAGE
-        events = events_after(call.service.tables, table, after, limit)
-        more = after + limit < table.version
-        return private({"events": events, "next": after + limit if more else None})
+        after = call.query["after"] or 0
+        until = after + (call.query["limit"] or EVENTS_PER_PAGE)
+        events = events_between(call.service.tables, table, viewer.seat, after, until)
+        return private(EventPage(events=events, next=until if until < table.version else None))
     after = _resume_after(call) or 0
     if table.status == "finished" and after >= table.version:
         return no_content()
-    return stream(call, game_id, after, _write_events)
+    return stream(call, table, after, _write_events)
 
 
-def _write_events(table: Table, events: Events) -> bytes:
-    return b"".join(message(event["version"], event) for event in events)
+def _write_events(news: News) -> bytes:
+    return b"".join(message(event["version"], event) for event in news.events)
 
 
 @route(
@@ -133,6 +142,7 @@ def _write_events(table: Table, events: Events) -> bytes:
     {200: {_SVG: str}, 304: {}},
     access="anyone",
     query=PictureQuery(),
+    errors=("forbidden",),
 )
 def get_picture(call: Call, game_id: str) -> Response:
     """Get a picture of a game
@@ -143,7 +153,6 @@ def get_picture(call: Call, game_id: str) -> Response:
     seat = (viewer.seat or 0) if call.query["seat"] is None else call.query["seat"]
     if seat >= len(table.seats):
         raise invalid("/seat", f"Must be a seat from 0 to {len(table.seats) - 1}.")
-
     headers = [*PRIVATE, ("Content-Security-Policy", "default-src 'none'")]
     tag = f"{__version__}-{table.stamp}-{seat}"
     return unless_known(tag, _SVG, headers, lambda: picture(table, seat).encode())
