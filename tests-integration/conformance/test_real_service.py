@@ -10,11 +10,13 @@ import httpx
 import pytest
 
 from conformance.kit import failures, games_left, run_kit
+from conformance.reference import COMMAND
 from harness import Service, wait_until
-from signalbox_sdk._conformance.cases import suite_cases
-from signalbox_sdk._conformance.games import Games
+from signalbox_sdk._cli import main
+from signalbox_sdk._conformance.cases import rule_checks, suite_cases
 from signalbox_sdk._conformance.protocol import protocol_checks
 from signalbox_sdk._conformance.runner import run_checks
+from signalbox_sdk._conformance.served import ServerReferee
 from signalbox_sdk._conformance.server import Server
 
 SOLO = {"ruleset": "london", "seats": [{"name": "Ada"}]}
@@ -30,9 +32,25 @@ def service(tmp_path_factory):
 def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
     code, results = run_kit(service, tmp_path)
     assert (code, failures(results)) == (0, {})
-    assert list(results) == [check.id for check in [*suite_cases(), *protocol_checks()]]
+    assert list(results) == [check.id for check in [*rule_checks(), *protocol_checks()]]
     assert "could not be deleted" not in capsys.readouterr().err
     assert games_left(service) == []
+
+
+def test_the_service_plays_as_the_reference_engine_does(service, tmp_path):
+    options = ["--api-key", service.api_key, "--games", "2", "--out", str(tmp_path / "case.json")]
+    assert main(["compare", service.url, COMMAND, *options]) == 0
+    assert games_left(service) == []
+
+
+def test_every_exported_position_makes_a_game(service, tmp_path):
+    assert main(["conformance", "--export-positions", str(tmp_path)]) == 0
+    paths = [path for path in tmp_path.glob("*/*.json") if path.stem != "board"]
+    with httpx.Client(base_url=service.url) as client:
+        games = ServerReferee(Server(client, service.api_key))
+        statuses = {games.try_create(path.read_bytes()).status for path in paths}
+        games.delete_all()
+    assert statuses == {201}
 
 
 def test_the_manuals_example_passes(service, tmp_path):
@@ -44,11 +62,15 @@ def test_the_manuals_example_passes(service, tmp_path):
 
 def test_failed_cases_leave_no_games(service, tmp_path):
     step = {"seat": 0, "action": {"type": "pass"}}
+    circle = {"seat": 0, "action": {"type": "circle", "station": "Z"}, "refused": "unknown_station"}
     wrong = {
         "legal": {"steps": [step | {"legal": []}]},
         "legal_counts": {"steps": [step | {"legal_counts": {"pass": 2}}]},
         "refused": {"steps": [step, step | {"refused": "game_over"}]},
         "state": {"steps": [step | {"state": {"seat": 1}}]},
+        "effects": {"steps": [step | {"effects": []}]},
+        "private": {"steps": [step | {"private_effects": [{}]}]},
+        "params": {"steps": [circle | {"params": {"station": "A1"}}]},
         "result": {"steps": [], "result": {"winners": [0]}},
     }
     path = tmp_path / "wrong.json"
@@ -60,6 +82,9 @@ def test_failed_cases_leave_no_games(service, tmp_path):
         "the legal actions of each type",
         "the answer to POST /v1/games/{id}/actions",
         "state.seat",
+        "effects",
+        "seat 0's private_effects",
+        "params.station",
         "result",
     ]
     assert games_left(service) == []
@@ -96,5 +121,5 @@ def test_a_game_is_deleted_even_if_its_create_was_interrupted(service):
 
     client = httpx.Client(base_url=service.url, event_hooks={"response": [interrupt_once]})
     with client, pytest.raises(KeyboardInterrupt):
-        list(run_checks(suite_cases(), Games(Server(client, service.api_key))))
+        list(run_checks(suite_cases(), ServerReferee(Server(client, service.api_key))))
     assert games_left(service) == []

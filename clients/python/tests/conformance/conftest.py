@@ -1,4 +1,8 @@
+import itertools
 import json
+import shlex
+import sys
+import textwrap
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -88,3 +92,34 @@ def scripted():
     server.shutdown()
     server.server_close()
     thread.join()
+
+
+@pytest.fixture
+def engine(tmp_path):
+    """The command of an engine: the reference, with a change to its replies if one is given.
+
+    The change is Python that may edit `reply`, and may read `request` and the present `game`.
+    """
+    numbers = itertools.count()
+
+    def command(change=None):
+        if change is None:
+            return shlex.join([sys.executable, "-m", "signalbox_rules.engine"])
+        path = tmp_path / f"engine {next(numbers)}.py"
+        path.write_text(CHANGED_ENGINE.format(change=textwrap.indent(change, "    ")))
+        return shlex.join([sys.executable, str(path)])
+
+    return command
+
+
+CHANGED_ENGINE = """\
+import json, os, sys, time
+from signalbox_rules.engine import _Engine
+
+engine = _Engine()
+for line in sys.stdin.buffer:
+    request, reply = json.loads(line), json.loads(engine.answer(line))
+    game, state = engine._game, reply.get("state", {{}})
+{change}
+    print(json.dumps(reply), flush=True)
+"""

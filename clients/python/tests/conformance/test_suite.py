@@ -1,12 +1,15 @@
-"""The built-in suite is well formed, and leaves out no refusal, option, action or set-up."""
+"""The built-in suite is well formed, and leaves out nothing that the rules declare."""
 
+import gzip
 import json
 import re
+from functools import cache
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from signalbox_rules import get_ruleset
+from signalbox_sdk._conformance.boards import board_of
 from signalbox_sdk._conformance.cases import SCHEMA, SUITE, suite_cases
 from signalbox_sdk._conformance.protocol import protocol_checks
 
@@ -14,12 +17,36 @@ each_ruleset = pytest.mark.parametrize("ruleset", ["london", "europe"])
 
 
 def cases_of(ruleset):
+    """The worked-out cases whose game can be made."""
     paths = (SUITE / ruleset).glob("*.json")
-    return [case for path in paths for case in json.loads(path.read_text("utf-8"))]
+    cases = [case for path in paths for case in json.loads(path.read_text("utf-8"))]
+    return [case for case in cases if "refused" not in case]
 
 
 def steps_of(ruleset):
     return [step for case in cases_of(ruleset) for step in case["steps"]]
+
+
+@cache
+def recorded(ruleset, name):
+    lines = gzip.decompress((SUITE / ruleset / f"recorded-{name}.jsonl.gz").read_bytes())
+    return list(map(json.loads, lines.splitlines()))
+
+
+def recorded_steps(ruleset, name="games"):
+    return [step for case in recorded(ruleset, name) for step in case["steps"]]
+
+
+def listed(schema):
+    return schema.get("enum") or ([schema["const"]] if "const" in schema else [])
+
+
+def kinds_of(ruleset, union):
+    schemas = get_ruleset(ruleset).schemas("")
+    members = schemas.get(ruleset.title() + union, {"anyOf": []})["anyOf"]
+    return {
+        kind for each in members for kind in listed(schemas[each["$ref"]]["properties"]["type"])
+    }
 
 
 def schema_of(ruleset, name):
@@ -50,6 +77,59 @@ def test_every_number_of_seats_has_a_case(ruleset):
     rules = get_ruleset(ruleset)
     seats = {len(case["game"]["seats"]) for case in cases_of(ruleset)}
     assert seats == set(range(rules.min_seats, rules.max_seats + 1))
+
+
+@each_ruleset
+def test_every_kind_of_effect_is_expected(ruleset):
+    steps = recorded_steps(ruleset)
+    effects = {effect["type"] for step in steps for effect in step.get("effects", ())}
+    assert effects == kinds_of(ruleset, "Effect")
+    private = [item for step in steps for item in step.get("private_effects", ())]
+    effects = {effect["type"] for item in private if isinstance(item, list) for effect in item}
+    assert effects == kinds_of(ruleset, "PrivateEffect")
+
+
+@each_ruleset
+def test_every_param_and_reason_of_every_refusal_is_expected(ruleset):
+    rules = get_ruleset(ruleset)
+    for code, name in rules.refusal_params().items():
+        seen = [step["params"] for step in recorded_steps(ruleset) if step.get("refused") == code]
+        fields = rules.schemas()[name].get("properties", {})
+        assert {frozenset(params) for params in seen} == {frozenset(fields) - {"suggestions"}}, code
+        for field in {"reason", "purpose"} & fields.keys():
+            assert {params[field] for params in seen} == set(listed(fields[field])), code
+
+
+@each_ruleset
+def test_whole_games_have_every_number_of_seats_and_option(ruleset):
+    rules = get_ruleset(ruleset)
+    games = [case["game"] for case in recorded(ruleset, "games") if "whole" in case["name"]]
+    assert {len(game["seats"]) for game in games} == {*range(rules.min_seats, rules.max_seats + 1)}
+    options = {name for game in games for name, value in game["options"].items() if value}
+    assert options == set(schema_of(ruleset, "OptionsRequest")["properties"])
+
+
+@each_ruleset
+def test_the_kits_board_is_the_rules_board(ruleset):
+    assert board_of(ruleset) == get_ruleset(ruleset).board(), "Run `make cases`."
+
+
+def test_every_route_ticket_and_section_is_played():
+    europe, london = board_of("europe"), board_of("london")
+    claims = [
+        step for step in recorded_steps("europe", "routes") if step["action"] in step["legal"]
+    ]
+    assert [step["action"]["route"] for step in claims] == [r["id"] for r in europe["routes"]]
+    scored = [t for c in recorded("europe", "tickets") for t in c["result"]["scores"][0]["tickets"]]
+    assert {t["id"] for t in scored if t["completed"]} == {t["id"] for t in europe["tickets"]}
+    draws = [step["action"] for step in recorded_steps("london", "sections") if "state" in step]
+    drawn = {frozenset((draw["from"], draw["to"])) for draw in draws}
+    assert drawn == {frozenset(section["stations"]) for section in london["sections"]}
+
+
+def test_recorded_cases_say_so_and_no_others_do():
+    for check in suite_cases():
+        assert check.description.startswith("Recorded from") == (".jsonl.gz:" in check.source)
 
 
 def test_each_check_has_its_own_id_and_one_sentence():

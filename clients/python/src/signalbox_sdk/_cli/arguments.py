@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .. import __version__, _conformance
+from .._conformance import compare
 from .._terminal import plain
 from .._transport import DEFAULT_URL
 from .exits import EXIT_CODES
@@ -55,8 +56,10 @@ def build_parser() -> argparse.ArgumentParser:
     _add_play(command(play, "play", about, epilog=_PLAY_EXAMPLES, formatter_class=raw))
     _add_watch(command(watch, "watch", "follow a game as a spectator"))
     _add_replay(command(replay, "replay", "judge a game's record and show where it leads"))
-    about = "test a server against the rules and the protocol"
+    about = "test a server or an engine against the rules and the protocol"
     _conformance.add_arguments(command(_conformance.run, "conformance", about))
+    about = "play random games on two servers or engines, and write where they differ"
+    compare.add_arguments(command(compare.run, "compare", about))
     return parser
 
 

@@ -1,4 +1,4 @@
-"""The conformance kit. It speaks plain HTTP, so that it is as fair to a port as to Signalbox."""
+"""The conformance kit. It imports no rules, so that it is as fair to a port as to Signalbox."""
 
 from .command import add_arguments, run
 

@@ -1,7 +1,9 @@
 """Reads cases: the suite that ships with the kit, or a user's own files."""
 
+import gzip
 import json
-from collections.abc import Iterable, Sequence
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from .._files import Document, FileError, read_documents
+from .boards import board_checks
 from .checks import Check
 from .expectations import show
 from .play import play
@@ -17,13 +20,43 @@ from .play import play
 SCHEMA = Path(__file__).with_name("case.schema.json")
 SUITE = Path(__file__).with_name("suite")
 
+_RECORDED = "*.jsonl.gz"
 _DEEPEST = 64
-_KINDS = {"object": "an object", "array": "a list", "string": "a string", "integer": "an integer"}
+_KINDS = {
+    "object": "an object",
+    "array": "a list",
+    "string": "a string",
+    "integer": "an integer",
+    "boolean": "true or false",
+}
+_OF_ACCEPTED = ("event", "effects", "private_effects")
+
+
+def rule_checks() -> list[Check]:
+    """The profile `rules`. A game's worked-out cases come first, as their failures say the most."""
+    checks = [*suite_cases(), *board_checks()]
+    return sorted(checks, key=lambda check: check.area.removesuffix("rules"))
 
 
 def suite_cases() -> list[Check]:
     """The kit's own cases, named like london/crossing/own-line."""
-    return [case for path in _case_files(SUITE) for case in _read(path, _group(path, SUITE), False)]
+    worked_out = [case for path in _case_files(SUITE) for case in _read(path, _group(path), False)]
+    return [*worked_out, *_recorded_cases()]
+
+
+def _recorded_cases() -> Iterator[Check]:
+    for path in sorted(SUITE.rglob(_RECORDED)):
+        for number, line in enumerate(gzip.decompress(path.read_bytes()).splitlines(), 1):
+            yield _check(_group(path), json.loads(line), f"{path}:{number}")
+
+
+def export_cases(folder: Path) -> None:
+    """Writes the built-in cases, all as plain text, with their schema."""
+    skip = shutil.ignore_patterns(_RECORDED)
+    shutil.copytree(SUITE, folder, ignore=skip, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for path in SUITE.rglob(_RECORDED):
+        (folder / f"{_group(path)}.jsonl").write_bytes(gzip.decompress(path.read_bytes()))
+    shutil.copyfile(SCHEMA, folder / SCHEMA.name)
 
 
 def user_cases(paths: Iterable[Path]) -> list[Check]:
@@ -46,8 +79,12 @@ def _case_files(folder: Path) -> list[Path]:
     return files
 
 
-def _group(path: Path, root: Path) -> str:
-    return path.relative_to(root).with_suffix("").as_posix()
+def _group(path: Path) -> str:
+    return path.relative_to(SUITE).as_posix().partition(".")[0]
+
+
+def _check(group: str, case: dict[str, Any], source: str) -> Check:
+    return Check(group, case["name"], case.get("description", ""), partial(play, case), source)
 
 
 def _read(path: Path, group: str, validate: bool) -> list[Check]:
@@ -61,8 +98,7 @@ def _read(path: Path, group: str, validate: bool) -> list[Check]:
             cause = f"the name {show(name)} is already used on line {lines[name]}"
             raise FileError(path, document.line, cause)
         lines[name] = document.line
-        source = f"{path}:{document.line}"
-        cases.append(Check(group, name, case.get("description", ""), partial(play, case), source))
+        cases.append(_check(group, case, f"{path}:{document.line}"))
     return cases
 
 
@@ -87,13 +123,54 @@ def _fault(case: dict[str, Any]) -> str | None:
     errors = sorted(_validator().iter_errors(case), key=lambda e: e.validator == "required")
     if errors:
         return f"{_place(list(errors[0].absolute_path))}: {_explain(errors[0])}"
-    seats = case["game"]["seats"]
+    if "refused" in case and (case["steps"] or {"result", "views", "twin"} & case.keys()):
+        return ": its game is refused, so it can have no steps and expect nothing more"
+    if twin := case.get("twin"):
+        if not 0 < len(twin["steps"]) == len(case["steps"]):
+            return ", twin: needs as many steps as the case, and at least one"
+        viewers = [_seat_fault(each["game"], twin["seat"]) for each in (case, twin)]
+        if cause := next(filter(None, viewers), None):
+            return f", twin: {cause}"
+        if cause := _steps_fault(twin):
+            return f", twin{cause}"
+    return _steps_fault(case)
+
+
+def _steps_fault(case: dict[str, Any]) -> str | None:
     for index, step in enumerate(case["steps"]):
-        place, seat = _place(["steps", index]), int(step["seat"])
-        if seat >= len(seats):
-            return f"{place}: there is no seat {seat}; the game has seats 0 to {len(seats) - 1}"
-        if seats[seat].get("bot") or seats[seat].get("open"):
-            return f"{place}: seat {seat} is a bot's or open, so the case cannot act for it"
+        if cause := _step_fault(case["game"], step):
+            return f"{_place(['steps', index])}: {cause}"
+    cause = _views_fault(case["game"], case)
+    return cause and f", views: {cause}"
+
+
+def _step_fault(game: dict[str, Any], step: dict[str, Any]) -> str | None:
+    for key, needed in (("params", "refused"), ("among", "legal")):
+        if key in step and needed not in step:
+            return f"{show(key)} needs {show(needed)}"
+    for key in _OF_ACCEPTED:
+        if key in step and "refused" in step:
+            return f"a refused action has no {show(key)}"
+    private, seats = step.get("private_effects", []), game["seats"]
+    if lists := sum(isinstance(item, list) for item in private):
+        if not lists == len(private) == len(seats):
+            return '"private_effects" must be the acting seat\'s, or one list for each seat'
+        if cause := next(filter(None, (_seat_fault(game, seat) for seat in range(lists))), None):
+            return cause
+    return _seat_fault(game, step["seat"]) or _views_fault(game, step)
+
+
+def _views_fault(game: dict[str, Any], holder: dict[str, Any]) -> str | None:
+    seats = [view["seat"] for view in holder.get("views", ()) if view["seat"] is not None]
+    return next(filter(None, (_seat_fault(game, seat) for seat in seats)), None)
+
+
+def _seat_fault(game: dict[str, Any], number: float) -> str | None:
+    seats, seat = game["seats"], int(number)
+    if seat >= len(seats):
+        return f"there is no seat {seat}; the game has seats 0 to {len(seats) - 1}"
+    if seats[seat].get("bot") or seats[seat].get("open"):
+        return f"seat {seat} is a bot's or open, so the case cannot act for it"
     return None
 
 

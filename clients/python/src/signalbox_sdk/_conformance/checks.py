@@ -2,24 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from .expectations import Failure
-from .games import Games
 
 
 @dataclass(frozen=True)
 class Check:
-    """A case from a file, or a protocol check. `run` raises Failure or Skip."""
+    """`run` takes a Referee or, in a protocol check, Games. It raises Failure or Skip."""
 
     group: str
     name: str
     description: str
-    run: Callable[[Games], None]
+    run: Callable[[Any], None]
     source: str | None = None
 
     @property
     def id(self) -> str:
         return f"{self.group}/{self.name}"
+
+    @property
+    def area(self) -> str:
+        """Its row in the report. The many files of worked-out rules share one for each game."""
+        top, _, topic = self.group.partition("/")
+        apart = topic in ("board", "secrecy") or topic.startswith("recorded-")
+        return f"{top}/rules" if top in ("europe", "london") and not apart else self.group
 
 
 @dataclass(frozen=True)

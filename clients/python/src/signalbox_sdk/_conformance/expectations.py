@@ -1,4 +1,4 @@
-"""Compares what a server said with what it should have said."""
+"""Compares what a port said with what it should have said."""
 
 import json
 from collections import Counter
@@ -10,11 +10,12 @@ T = TypeVar("T")
 
 ABSENT: Any = object()
 _LONGEST_VALUE = 400
+_SORTED = json.JSONEncoder(sort_keys=True)
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "an integer", bool: "a boolean"}
 
 
 class Failure(Exception):
-    """The server broke the contract. `step` says what the kit was doing."""
+    """The port broke the contract. `step` says what the kit was doing."""
 
     def __init__(self, subject: str, expected: str, actual: str) -> None:
         super().__init__(f"{subject}: expected {expected}, got {actual}")
@@ -76,13 +77,19 @@ def of_kind(subject: str, kind: type[T], value: object) -> T:
     raise Failure(subject, _KINDS[kind], show(value))
 
 
-def expect_actions(expected: Sequence[dict[str, Any]], actual: Sequence[dict[str, Any]]) -> None:
+def expect_actions(
+    expected: Sequence[dict[str, Any]],
+    actual: Sequence[dict[str, Any]],
+    subject: str = "the legal actions",
+) -> None:
     """Fails unless `actual` lists each expected action once, and no other."""
+    if json.dumps(expected) == json.dumps(actual):
+        return  # Most ports keep the reference's order, and this is far quicker.
     wanted = Counter({_canonical_action(action) for action in expected})
     found = Counter(map(_canonical_action, actual))
     if wanted != found:
         raise Failure(
-            "the legal actions",
+            subject,
             _tally(wanted.total(), "missing", wanted - found),
             _tally(found.total(), "surplus", found - wanted),
         )
@@ -100,4 +107,4 @@ def _canonical_action(action: dict[str, Any]) -> str:
 
 
 def _canonical(value: object) -> str:
-    return "" if value is ABSENT else json.dumps(value, sort_keys=True)
+    return "" if value is ABSENT else _SORTED.encode(value)

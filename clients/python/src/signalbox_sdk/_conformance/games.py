@@ -70,6 +70,9 @@ class Games:
         """How many of these games are still on the server."""
         return self._lost + len(self._hosts)
 
+    def probe(self) -> None:
+        self.server.probe()
+
     def create(self, body: Mapping[str, Any], key: str | None = None) -> Table:
         reply = self.try_create(body, key)
         return Table(self.server, reply, reply.accepted(201).need(str, "game", "id"))

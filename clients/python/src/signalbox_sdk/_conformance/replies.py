@@ -25,6 +25,13 @@ _STATUSES = {
         "not_your_turn",
         "game_full",
         "game_not_finished",
+        "seat_forfeited",
+        "game_started",
+        "seat_taken",
+        "no_clock",
+        "already_joined",
+        "too_many_tokens",
+        "too_many_events",
     ),
     413: ("too_large",),
 }
@@ -85,7 +92,7 @@ class Reply:
 
     def refused(self, *codes: str) -> Self:
         """This reply, which must be a refusal with one of these codes and that code's status."""
-        answers = [(_status_of(code), code) for code in codes]
+        answers = [(status_of(code), code) for code in codes]
         if (self.status, self.get("code")) not in answers:
             expected = " or ".join(f"{status} {code}" for status, code in answers)
             raise Failure(f"the answer to {self.request}", expected, self.summary())
@@ -112,5 +119,5 @@ def parse(text: str | bytes) -> Any:
         return ABSENT
 
 
-def _status_of(code: str) -> int:
+def status_of(code: str) -> int:
     return next((status for status, codes in _STATUSES.items() if code in codes), 422)

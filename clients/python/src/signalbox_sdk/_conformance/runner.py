@@ -5,31 +5,33 @@ from collections.abc import Generator, Iterable
 
 from .checks import Check, Outcome
 from .expectations import Failure, Skip
-from .games import Games
+from .referee import Broken, Target
 from .server import NoAnswer, OutOfPatience, Unreachable
 
 
-def run_checks(checks: Iterable[Check], games: Games) -> Generator[Outcome, None, None]:
-    """Raises Unreachable when the server is not there, at the start or later."""
-    games.server.probe()
+def run_checks(checks: Iterable[Check], target: Target) -> Generator[Outcome, None, None]:
+    """Raises Unreachable when a server is not there, and Broken when an engine stops working."""
+    target.probe()
     try:
         for check in checks:
-            outcome = _attempt(check, games)
+            outcome = _attempt(check, target)
             if isinstance(outcome.failure, OutOfPatience):
                 raise Unreachable(f"the server stays unavailable: {outcome.failure.actual}")
             if isinstance(outcome.failure, NoAnswer):
-                games.server.probe()
+                target.probe()
             yield outcome
-            games.delete_all()
+            if isinstance(outcome.failure, Broken):
+                raise outcome.failure
+            target.delete_all()
     finally:
-        games.delete_all()
+        target.delete_all()
 
 
-def _attempt(check: Check, games: Games) -> Outcome:
+def _attempt(check: Check, target: Target) -> Outcome:
     start = time.monotonic()
     failure = skipped = None
     try:
-        check.run(games)
+        check.run(target)
     except Failure as error:
         failure = error
     except RecursionError:

@@ -1,0 +1,1 @@
+"""Measures the conformance kit against machine-made faults in the rules: `make mutants`."""
