@@ -1,5 +1,9 @@
 import base64
+import socket
+import ssl
 import threading
+import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
@@ -10,35 +14,50 @@ SECRET = "whsec_" + base64.b64encode(b"a secret of the tests, 32 bytes.").decode
 
 
 class Receiver:
-    """A backend's webhook endpoint. It keeps only messages whose signature is right."""
+    """A backend's webhook endpoint. It keeps only messages whose signature is right.
 
-    def __init__(self):
+    `tls` is a certificate and its key. `status` may be a function of the message.
+    """
+
+    def __init__(self, key_name="ACME", tls=None):
         self.port = free_port()
+        url = f"http{'s' if tls else ''}://127.0.0.1:{self.port}/hooks?from=signalbox"
         self.settings = {
-            "SIGNALBOX_WEBHOOK_URL_ACME": f"http://127.0.0.1:{self.port}/hooks?from=signalbox",
-            "SIGNALBOX_WEBHOOK_SECRET_ACME": SECRET,
+            f"SIGNALBOX_WEBHOOK_URL_{key_name}": url,
+            f"SIGNALBOX_WEBHOOK_SECRET_{key_name}": SECRET,
         }
         self.status = 204
+        self.headers = {"Location": "/elsewhere"}
         self.attempts = []
+        self.attempted_at = []
         self.messages = {}
+        self.taken_at = {}
+        self.connections = []
         self.may_answer = threading.Event()
         self.may_answer.set()
+        self._tls = tls
 
     def __enter__(self):
         receiver = self
 
         class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+            disable_nagle_algorithm = True
+
+            def handle(self):
+                receiver.connections.append(self.connection)
+                with suppress(OSError):
+                    super().handle()
+
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
-                receiver.attempts.append((self.path, self.headers["webhook-id"]))
-                receiver.may_answer.wait(30)
-                message = Webhook(SECRET).verify(body, dict(self.headers))
-                status = receiver.status
-                if status < 300:
-                    receiver.messages[self.headers["webhook-id"]] = message
+                status = receiver._take(self.path, self.headers, body)
+                reply = b"" if status == 204 else b"Thank you."
                 self.send_response(status)
-                self.send_header("Location", "/elsewhere")
+                for name, value in (receiver.headers | {"Content-Length": len(reply)}).items():
+                    self.send_header(name, value)
                 self.end_headers()
+                self.wfile.write(reply)
 
             def log_message(self, *args):
                 pass
@@ -47,6 +66,10 @@ class Receiver:
             request_queue_size = 128
 
         self._server = Server(("127.0.0.1", self.port), Handler)
+        if self._tls:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*self._tls)
+            self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
         return self
 
@@ -54,6 +77,21 @@ class Receiver:
         self.may_answer.set()
         self._server.shutdown()
         self._server.server_close()
+        while self.connections:
+            with suppress(OSError):
+                self.connections.pop().shutdown(socket.SHUT_RDWR)
+
+    def _take(self, path, headers, body):
+        message_id = headers["webhook-id"]
+        self.attempted_at.append(time.time())
+        self.attempts.append((path, message_id))
+        self.may_answer.wait(30)
+        message = Webhook(SECRET).verify(body, dict(headers))
+        status = self.status(message) if callable(self.status) else self.status
+        if status < 300:
+            self.taken_at.setdefault(message_id, time.time())
+            self.messages[message_id] = message
+        return status
 
     def about(self, game_id, kind=None):
         found = [m for m in list(self.messages.values()) if m["data"]["game_id"] == game_id]

@@ -8,10 +8,13 @@ from itertools import pairwise
 
 import pytest
 
-from harness import API_KEY, Service, wait_until
+from harness import API_KEY, OTHER_KEY, Service, release, wait_until
 from harness.api import Api, metric, ok, refused
 from harness.processes import kill_all
-from harness.service import COMMAND, environment
+from harness.receiver import Receiver
+from harness.service import COMMAND, environment, run_command
+
+ADA, EXPERT, GREEDY = {"name": "Ada"}, {"bot": "expert"}, {"bot": "greedy"}
 
 
 @pytest.fixture(scope="module")
@@ -22,9 +25,9 @@ def jobless(tmp_path_factory):
 
 
 @contextmanager
-def job_process(service):
+def job_process(service, command=COMMAND):
     env = environment(service.env | {"SIGNALBOX_REDIS_URL": service.redis_url})
-    with subprocess.Popen([*COMMAND, "jobs"], env=env, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen([*command, "jobs"], env=env, stderr=subprocess.PIPE) as process:
         try:
             assert b"Running background jobs" in process.stderr.readline()
             yield process
@@ -35,16 +38,17 @@ def job_process(service):
 def test_a_game_goes_on_when_its_job_process_is_killed_mid_turn(jobless):
     service, api = jobless
     match = api.create(seats=[{"bot": "expert"}, {"bot": "random"}])
-    queue, redis = f"signalbox:{{{match.id[:2]}}}:turns", service.redis()
+    leases, redis = f"signalbox:{{{match.id[:2]}}}:leases", service.redis()
     wait_until(lambda: metric(api, 'signalbox_job_lag_seconds{queue="turns"}') > 0)
     with job_process(service) as first:
-        wait_until(lambda: redis.zscore(queue, match.id) > 1000 * time.time(), what="the lease")
+        wait_until(lambda: redis.zscore(leases, match.id), what="the lease")
         first.kill()
     assert match.view()["status"] == "playing"
     with job_process(service):
         end = match.finished(120)
     assert ok(api.post("/v1/replays", ok(match.get("/record"))))["result"] == end["result"]
-    assert redis.zscore(queue, match.id) is None
+    assert metric(api, "signalbox_job_lag_seconds") == 0
+    assert redis.zscore(f"signalbox:{{{match.id[:2]}}}:turns", match.id) is None
 
 
 def test_each_deadline_fires_once_with_several_job_processes_even_if_it_passed_unseen(jobless):
@@ -58,6 +62,105 @@ def test_each_deadline_fires_once_with_several_job_processes_even_if_it_passed_u
         times = [datetime.fromisoformat(event["at"]) for event in match.events()]
         assert all((later - earlier).total_seconds() >= 1 for earlier, later in pairwise(times))
         match.delete(token=match.host)
+
+
+@contextmanager
+def backlog(api, count, seats, **fields):
+    matches = [api.create(seats=seats, api_key=API_KEY, **fields) for _ in range(count)]
+    try:
+        yield matches
+    finally:
+        for match in matches:
+            match.delete(api_key=API_KEY)
+
+
+def first_moves(matches):
+    """When each game's first move was made, once all have one."""
+    for match in matches:
+        match.until(lambda game: game["version"], 120)
+    return [match.events()[0]["at"] for match in matches]
+
+
+def test_deadlines_and_awaited_bots_come_before_games_of_bots_alone(jobless):
+    service, api = jobless
+    with (
+        backlog(api, 150, [GREEDY] * 4) as crowd,
+        backlog(api, 1, [ADA], turn_seconds=1) as timed,
+        backlog(api, 1, [ADA, GREEDY]) as awaited,
+    ):
+        time.sleep(1)
+        with job_process(service):
+            urgent, others = first_moves(timed + awaited), sorted(first_moves(crowd))
+    assert max(urgent) < others[75]
+
+
+@pytest.mark.parametrize("seats", [[ADA, GREEDY], [GREEDY]], ids=["awaited", "unattended"])
+def test_one_keys_backlog_does_not_come_before_anothers_job(jobless, seats):
+    service, api = jobless
+    with backlog(api, 100, seats) as crowd:
+        quiet = api.create(seats=seats, api_key=OTHER_KEY)
+        with job_process(service):
+            (moved,), others = first_moves([quiet]), sorted(first_moves(crowd))
+        quiet.delete(api_key=OTHER_KEY)
+    assert moved < others[50]
+
+
+def test_slow_bots_take_turns_and_the_lag_is_their_true_wait(jobless):
+    service, api = jobless
+    with backlog(api, 24, [EXPERT]) as crowd:
+        created = time.time()
+        with job_process(service):
+            first_moves(crowd[:1])
+            waited, lag = time.time() - created, metric(api, "signalbox_job_lag_seconds")
+            assert lag >= waited or crowd[-1].view()["version"]
+            last = max(first_moves(crowd))
+        # By the time that the last game has had one move, none has had three.
+        assert max(sum(e["at"] < last for e in match.events()) for match in crowd) <= 2
+
+
+def test_a_game_that_cannot_be_opened_is_no_obstacle_and_goes_on_once_it_can(jobless):
+    service, api = jobless
+    redis = service.redis()
+    with backlog(api, 11, [ADA, GREEDY]) as (*newer, sound):
+        keys = [f"signalbox:{{{match.id[:2]}}}:game:{match.id}" for match in newer]
+        stored = redis.hget(keys[0], "format")
+        for key in keys:
+            redis.hset(key, "format", 99)
+        with job_process(service):
+            first_moves([sound])
+            for key in keys:
+                redis.hset(key, "format", stored)
+            first_moves(newer)
+
+
+def test_jobs_cross_between_releases_and_backups(tmp_path):
+    receiver, backup = Receiver(), tmp_path / "backup.jsonl"
+    with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new:
+        env = receiver.settings | {"SIGNALBOX_REDIS_URL": new.redis_url}
+        with (
+            release.service(tmp_path / "old", env, 1, ["--no-jobs"]) as old,
+            Api(old.url) as old_api,
+            Api(new.url) as new_api,
+            receiver,
+        ):
+            matches = [
+                api.create(seats=seats, api_key=API_KEY, turn_seconds=seconds)
+                for api in (old_api, new_api)
+                for seats, seconds in (([ADA, GREEDY], None), ([ADA], 1))
+            ]
+            run_command("backup", backup, SIGNALBOX_REDIS_URL=new.redis_url).check_returncode()
+
+            def all_ran():
+                first_moves(matches)
+                wait_until(lambda: all(receiver.about(m.id, "game.started") for m in matches))
+
+            with job_process(new):
+                all_ran()
+            new.redis().flushall()
+            receiver.messages.clear()
+            run_command("restore", backup, SIGNALBOX_REDIS_URL=new.redis_url).check_returncode()
+            with job_process(old, [*release.python(), "-m", "signalbox_api"]):
+                all_ran()
 
 
 def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):

@@ -38,6 +38,29 @@ def test_a_tokens_limit_spares_other_seats_and_refuses_before_the_move(strict):
         assert ok(match.act(1))["version"] == 1
 
 
+def test_a_seats_new_tokens_share_its_allowance(strict):
+    with behind_proxy(strict, "192.0.2.7") as api:
+        match = api.create(seats=2)
+
+        def replace(_):
+            response = match.post("/seats/0/token", token=match.tokens[0])
+            match.tokens[0] = response.json().get("token")
+            return response
+
+        use_up(replace)
+        ok(match.get(token=match.host))
+        ok(match.get(token=match.tokens[1]))
+
+
+def test_a_replaced_token_cannot_use_up_its_seats_allowance(strict):
+    with behind_proxy(strict, "192.0.2.8") as api:
+        match = api.create()
+        new = ok(match.post("/seats/0/token", token=match.host))["token"]
+        statuses = {match.get(token=match.tokens[0]).status_code for _ in range(LIMIT + 5)}
+        assert statuses == {401, 429}
+        ok(match.get(token=new))
+
+
 def test_a_keys_limit_spares_other_keys(strict):
     with behind_proxy(strict, "192.0.2.2") as api:
         use_up(lambda _: api.get("/v1/games", api_key=API_KEY))

@@ -47,7 +47,7 @@ def test_a_receiver_that_was_down_gets_everything_after_a_restart(hooked):
     service, api, receiver = hooked
     match = api.create(seats=[ADA], api_key=API_KEY)
     turns = match.play()["version"]
-    wait_until(lambda: metric(api, "signalbox_webhook_failures_total") >= turns)
+    wait_until(lambda: metric(api, "signalbox_webhook_failures_total") >= 5)
     service.kill()
     with receiver:
         service.start()

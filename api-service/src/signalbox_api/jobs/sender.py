@@ -31,11 +31,10 @@ class Sender:
     """Keeps its connections, and one TLS context: to load the CA bundle takes tens of ms."""
 
     def __init__(self, receivers: int) -> None:
+        context = ssl.create_default_context()
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # It refuses many a private CA.
         self._pools = PoolManager(
-            max(1, receivers),
-            maxsize=_IDLE_CONNECTIONS,
-            ssl_context=ssl.create_default_context(),
-            retries=False,
+            max(1, receivers), maxsize=_IDLE_CONNECTIONS, ssl_context=context, retries=False
         )
 
     def post(self, webhook: Webhook, delivery: Delivery) -> Failure | None:
