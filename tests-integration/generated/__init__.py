@@ -1,0 +1,1 @@
+"""Clients that public generators make from a ruleset's OpenAPI document."""
