@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import full_table, memory, moves, timers, waiters
+from . import full_table, memory, moves, noisy, timers, waiters
 
 BENCHMARKS = {
     "table": full_table.against_the_last_release,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "stored": moves.many_against_few,
     "memory": memory.finished_games,
     "timers": timers.lateness,
+    "noisy": noisy.a_quiet_key_among_noisy_callers,
     "waiters": waiters.waiting_clients,
 }
 

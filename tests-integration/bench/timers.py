@@ -21,5 +21,5 @@ def lateness(folder):
     late = [1000 * (b - a).total_seconds() - 1000 for log in logs for a, b in pairwise(log)]
     print(
         f"{len(late)} deadlines, {GAMES} a second: median {median(late):.0f} ms late,"
-        f" at most {max(late):.0f} ms (target 500 ms)"
+        f" at most {max(late):.0f} ms"
     )

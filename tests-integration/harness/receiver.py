@@ -1,6 +1,7 @@
 import base64
 import socket
 import ssl
+import subprocess
 import threading
 import time
 from contextlib import suppress
@@ -9,8 +10,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from standardwebhooks import Webhook
 
 from .processes import free_port
+from .programs import need
 
 SECRET = "whsec_" + base64.b64encode(b"a secret of the tests, 32 bytes.").decode()
+
+
+def self_signed(folder):
+    """The files of a certificate for 127.0.0.1, and of its key."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
+    return certificate, key
 
 
 class Receiver:

@@ -1,6 +1,5 @@
 """Receivers that hang, fail, ask for a pause or use TLS."""
 
-import subprocess
 import time
 from email.utils import formatdate
 
@@ -8,18 +7,14 @@ import pytest
 
 from harness import API_KEY, OTHER_KEY, Service, wait_until
 from harness.api import Api, metric
-from harness.programs import need
-from harness.receiver import Receiver
+from harness.receiver import Receiver, self_signed
 
 
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     """Acme's receiver is the one that misbehaves. The rival's is behind a private CA."""
     folder = tmp_path_factory.mktemp("receivers")
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
+    certificate, key = self_signed(folder)
     with Receiver() as acme, Receiver("RIVAL", (certificate, key)) as rival:
         env = acme.settings | rival.settings | {"SSL_CERT_FILE": certificate}
         with Service(folder, env, workers=1) as service, Api(service.url) as api:

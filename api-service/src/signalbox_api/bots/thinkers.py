@@ -48,7 +48,8 @@ class Thinkers:
 
 
 def _rank(game: Game, seat: int, bot: str, seed: str) -> Ranking:
-    return make_bot(game.ruleset, bot, seed).rank(game.view(seat), game.legal_actions(seat))
+    player = make_bot(game.ruleset, bot, seed, rules_version=game.rules_version)
+    return player.rank(game.view(seat), game.legal_actions(seat))
 
 
 def _busy() -> Problem:

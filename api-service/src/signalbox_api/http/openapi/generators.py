@@ -62,6 +62,8 @@ class _Simplifier:
         names = {self._own(name_in(value), listed) for value in values}
         if len(names) == 1 and (name := names.pop()):
             merged = self._refer(name, listed)
+        elif len(values) > 1 and self._are_effects(values):
+            merged = self._refer("EventEffect", listed)
         else:
             merged = self._merge_values(self._resolve(values), listed)
         known = merged.pop("description", None)
@@ -77,9 +79,12 @@ class _Simplifier:
         return self._prefix + name if general and self._prefix + name in self._schemas else name
 
     def _refer(self, name: str, listed: bool) -> Schema:
-        if name in PARTS:  # Of any ruleset, or one that this ruleset does not have.
+        # Of any ruleset, or one that this ruleset does not have. Each code has its own `params`.
+        if name in PARTS or name == self._own("Params"):
             return dict(ANY_OBJECT)
         schema = self._schemas[name]
+        if len(members := _members(schema)) == 1 and name_in(members[0]):  # another name for one
+            return self.merge(members, listed)
         if schema.get("type") == "string" or (listed and name in REPLIES):
             return self.merge([schema], listed)
         plain = name.removeprefix(self._prefix)
@@ -89,6 +94,12 @@ class _Simplifier:
             plain = name  # The service has a schema of that name.
         self._sources[plain] = name
         return ref(plain)
+
+    def _are_effects(self, values: list[Schema]) -> bool:
+        """Whether a union without a name has all kinds of effect, and nothing else."""
+        effects = self._resolve([ref("Effect")])
+        found = self._resolve(values)
+        return len(found) == len(effects) and all(value in effects for value in found)
 
     def _resolve(self, schemas: list[Schema]) -> list[Schema]:
         found = []
