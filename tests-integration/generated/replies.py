@@ -63,7 +63,7 @@ def _play(api, ruleset):
     match.play()
     match.events()
     ok(match.get("/events", token=match.tokens[0]))
-    record = ok(match.get("/record"))
+    record = ok(match.get("/record", token=match.host))
     ok(api.post("/v1/replays", record))
     ok(api.post("/v1/replays", record | {"actions": record["actions"][:12]}))
     ok(match.post("/rematch", token=match.tokens[0]))

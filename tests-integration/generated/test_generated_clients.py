@@ -96,7 +96,9 @@ def play_with_what_it_writes(api, ruleset, echo):
         action = rng.choice([action for action in you["legal_actions"] if action["type"] == kind])
         body = echo("ActRequest", {"action": action, "decision": you["decision"]})
         game = ok(match.post("/actions", body, token=match.tokens[seat]))
-    verdict = ok(api.post("/v1/replays", echo("Record", ok(match.get("/record")))))
+    verdict = ok(
+        api.post("/v1/replays", echo("Record", ok(match.get("/record", token=match.host))))
+    )
     assert verdict["result"] == game["result"]
 
 
