@@ -61,12 +61,12 @@ def _play(api, ruleset):
     match.act(seat, {"type": "build", "from": "a1", "to": "nowhere"})
     match.act(seat, decision=999)
     match.play()
-    match.events()
     ok(match.get("/events", token=match.tokens[0]))
     record = ok(match.get("/record", token=match.host))
     ok(api.post("/v1/replays", record))
     ok(api.post("/v1/replays", record | {"actions": record["actions"][:12]}))
     ok(match.post("/rematch", token=match.tokens[0]))
+    match.events()
     return match
 
 

@@ -168,9 +168,10 @@ def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
     with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
         kill_all(wait_until(lambda: service.descendants("signalbox_api jobs")))
         seats = [{"name": "Ada", "external_id": "user-17"}]
-        matches = [api.create(seats=seats, api_key=k, turn_seconds=600) for k in (API_KEY, None)]
+        matches = [api.create(seats=seats, api_key=key) for key in (API_KEY, None)]
         for match in matches:
             ok(match.act(0, key="a receipt"))
+        api.create(turn_seconds=1, forfeit_after_timeouts=2)
         assert service.redis().dbsize() > 6
         wait_until(lambda: service.redis().dbsize() == 0, what="every key to go")
         refused(matches[0].get(), 404, "game_not_found")

@@ -13,7 +13,7 @@ from .. import logs
 from ..bots.thinkers import Thinkers
 from ..problems import Problem
 from ..settings import Settings
-from ..store import outbox, tables, turn_jobs
+from ..store import outbox, turn_jobs
 from ..store.keys import JOBS_CHANNEL
 from ..store.plan import SWEEP_MS, Plan
 from ..store.queues import LEASE_MS, Kind, Queue
@@ -72,16 +72,7 @@ def _lanes(store: Store, settings: Settings) -> dict[Kind, Lane]:
         return partial(play_turn, store.tables, thinkers)
 
     def sort(game_id: str) -> None:
-        try:
-            table = store.tables.load(game_id)
-        except Problem as problem:
-            if problem.code == "game_not_found":
-                store.tables.remove(game_id, None)
-            raise
-        plan = Plan()
-        plan.require(f"signalbox:{{{game_id[:2]}}}:game:{game_id}", "stamp", table.stamp)
-        turn_jobs.plan_update(plan, None, table)
-        plan.commit(store.client)
+        store.tables.reschedule(store.tables.load(game_id))
 
     def webhooks(kind: Kind) -> Lane:
         return Lane(store.queues, courier.deliver, MOST_AT_ONCE, partial(courier.share, kind))
@@ -102,10 +93,6 @@ def _lanes(store: Store, settings: Settings) -> dict[Kind, Lane]:
 def _run_game_job(store: Store, work: Callable[[str], None], queue: Queue, game_id: str) -> None:
     try:
         work(game_id)
-        if hasattr(tables, "plan_job") and queue.kind.unsorted is False:  # Until writes do this.
-            store.queues.finish(queue, game_id)
-            turns = Queue(queue.bucket, Kind.TURNS).key
-            store.client.call(turns, "PUBLISH", JOBS_CHANNEL, f"0 {turns}")
     except Exception as error:
         if isinstance(error, Problem) and error.code == "game_not_found":
             if store.tables.remove(game_id, None):

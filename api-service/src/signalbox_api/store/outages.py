@@ -11,12 +11,11 @@ import gevent
 
 from .. import clock
 from ..problems import Problem
-from . import keys
 from .client import Client, Script
 from .queues import Queues
 
 _HEARTBEAT = Script("heartbeat")
-_KEY = keys.in_bucket("00", "outages")
+_KEY = "signalbox:outages"
 _BEAT_SECONDS = 0.5
 _READ_SECONDS = 0.1
 _GAP_MS = 1000

@@ -148,12 +148,3 @@ class Queues:
         plan_drop(plan, queue, job)
         plan_release(plan, queue.bucket, job)
         plan.commit(self._client)
-
-
-# For callers that have not moved yet.
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    if name == "Delivery":
-        from .outbox import Delivery
-
-        return Delivery
-    raise AttributeError(name)

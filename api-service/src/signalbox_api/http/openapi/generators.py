@@ -116,7 +116,10 @@ class _Simplifier:
         if kind == "object":
             return self._merge_objects(values, listed)
         if kind == "array":
-            return {"type": kind, "items": self.merge([value["items"] for value in values], listed)}
+            items = self.merge([value["items"] for value in values], listed)
+            if items.get("additionalProperties") is True:
+                del items["additionalProperties"]  # The default, but Dart fails if it is stated.
+            return {"type": kind, "items": items}
         merged: Schema = {"type": kind}
         if all(value.get("format") == "date-time" for value in values):
             merged["format"] = "date-time"

@@ -1,7 +1,0 @@
-"""Moved to `bots.thinkers`."""
-
-from ..bots.thinkers import Thinkers
-
-STAND_IN = "greedy"
-
-__all__ = ["STAND_IN", "Thinkers"]
