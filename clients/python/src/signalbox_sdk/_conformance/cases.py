@@ -38,7 +38,8 @@ def rule_checks() -> list[Check]:
     return sorted(checks, key=lambda check: check.area.removesuffix("rules"))
 
 
-def suite_cases() -> list[Check]:
+@cache
+def suite_cases() -> Sequence[Check]:
     """The kit's own cases, named like london/crossing/own-line."""
     worked_out = [case for path in _case_files(SUITE) for case in _read(path, _group(path), False)]
     return [*worked_out, *_recorded_cases()]

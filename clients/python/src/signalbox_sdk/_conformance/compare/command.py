@@ -26,7 +26,7 @@ from ..targets import (
 )
 from .policy import Policy
 from .search import POLICIES, Difference, first_difference, policies
-from .shrink import shrink
+from .shrink import Shrinker
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -168,9 +168,10 @@ class _Comparison:
         if not isinstance(found.failure, Broken | NoAnswer) and self._args.shrink_seconds:
             self._report.note(f"They differ after {_actions(found)}. Shortening…")
             with suppress(Broken, NoAnswer):
-                for shorter in shrink(self._first, self._second, found):
-                    if shorter:
-                        self._write(found := shorter)
+                shrinker = Shrinker(self._first, self._second, found)
+                for helped in shrinker.attempts():
+                    if helped:
+                        self._write(found := shrinker.found)
                         self._report.note(f"  {_actions(found)}")
                     if monotonic() > deadline:
                         break

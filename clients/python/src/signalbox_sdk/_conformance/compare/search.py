@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from ..expectations import Failure
 from ..play import Player
@@ -29,12 +30,12 @@ class Difference:
         return [*self.game["actions"], *last]
 
 
-def policies(rulesets: list[str], seed: str, count: int) -> Iterator[Policy]:
+def policies(rulesets: list[str], seed: str, count: int, small: bool = False) -> Iterator[Policy]:
     """Every style in turn. The first game of each is small, as its differences are short."""
     for number in range(count):
         kind = POLICIES[rulesets[number % len(rulesets)]]
         lap, style = divmod(number // len(rulesets), len(kind.styles))
-        yield kind(f"{seed}-{number + 1}", kind.styles[style], small=lap == 0)
+        yield kind(f"{seed}-{number + 1}", kind.styles[style], small or lap == 0)
 
 
 class Pair:
@@ -76,7 +77,9 @@ class Pair:
         return Difference(self._game | {"actions": list(self._moves)}, expects, failure)
 
 
-def first_difference(first: Referee, second: Referee, policy: Policy) -> Difference | None:
+def first_difference(
+    first: Referee, second: Referee, policy: Policy, most_moves: int | None = None
+) -> Difference | None:
     """Raises Failure if the first referee breaks the contract in a way that cannot be recorded."""
     match = first.start(policy.game)
     try:
@@ -85,7 +88,7 @@ def first_difference(first: Referee, second: Referee, policy: Policy) -> Differe
         return Difference(policy.game | {"actions": []}, {"steps": []}, failure)
     if found := pair.look(everyone(match)):
         return found
-    for number, move in enumerate(_moves(policy, match)):
+    for number, move in enumerate(islice(_moves(policy, match), most_moves)):
         if found := pair.play(move):
             return found
         # The mover and the next to act every time, and the others in rotation.

@@ -1,44 +1,78 @@
 """Makes a difference as short as it can be."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from ..expectations import Failure
 from ..referee import Broken, Json, Referee
 from ..server import NoAnswer
 from .recording import everyone
-from .search import Difference, Pair
+from .search import Difference, Pair, first_difference, policies
 
 Attempt = tuple[Json, list[Json]]  # A game without actions, and the moves to try in it.
 
 _LONGEST_TURN_RUN = 10  # Actions in one round of a full table.
 _FEWEST_SEATS = {"london": 1, "europe": 2}
+_FRESH_MOVES, _FRESH_GAMES = 600, 60
 
 
-def shrink(first: Referee, second: Referee, found: Difference) -> Iterator[Difference | None]:
-    """Yields after each attempt: a shorter difference, or None. The caller may stop at any time.
+class Shrinker:
+    """`found` is the shortest difference so far."""
 
-    At the end no single action, run of actions, seat or option can go.
-    """
-    improved = True
-    while improved:
-        improved = False
-        for attempt in _simpler_games(found):
-            shorter = _try(first, second, attempt, found)
-            yield shorter
-            if shorter:
-                found, improved = shorter, True
-                break
-        else:
-            for size in _run_lengths(len(found.moves)):
-                start = len(found.moves) - size
-                while start >= 0:
-                    moves = found.moves[:start] + found.moves[start + size :]
-                    shorter = _try(first, second, (_bare(found), moves), found)
-                    yield shorter
-                    found, improved = shorter or found, improved or shorter is not None
-                    start -= size if shorter or size > _LONGEST_TURN_RUN else 1
-                    start = min(start, len(found.moves) - size)
+    def __init__(self, first: Referee, second: Referee, found: Difference) -> None:
+        self._referees = first, second
+        self.found = found
+
+    def attempts(self) -> Iterator[bool]:
+        """Says of each attempt whether it helped. The caller may stop at any time.
+
+        At the end no single action, run of actions, seat or option can go.
+        """
+        before = None
+        while self.found is not before:
+            before = self.found
+            for attempt in _simpler_games(self.found):
+                yield self._try(partial(_difference_at_the_end, *self._referees, *attempt))
+            if self.found is before:
+                yield from self._fresh_games()
+                yield from self._cuts()
+
+    def _fresh_games(self) -> Iterator[bool]:
+        """Another deal may show the same field to differ sooner than any cut of this one can."""
+        field, budget = self.found.failure.subject.rpartition(" ")[2], _FRESH_MOVES
+        for policy in policies([self.found.game["ruleset"]], "shorter", _FRESH_GAMES, small=True):
+            most = len(self.found.moves) - 1
+            if most < 1 or budget < 0:
+                return
+            budget -= min(most, _FRESH_MOVES // len(policy.styles))
+            yield self._try(partial(first_difference, *self._referees, policy, most), field)
+
+    def _cuts(self) -> Iterator[bool]:
+        for size in _run_lengths(len(self.found.moves)):
+            start = len(self.found.moves)
+            while (start := min(start, len(self.found.moves) - size)) >= 0:
+                moves = self.found.moves
+                cut = _bare(self.found), moves[:start] + moves[start + size :]
+                helped = self._try(partial(_difference_at_the_end, *self._referees, *cut))
+                yield helped
+                start -= size if helped or size > _LONGEST_TURN_RUN else 1
+
+    def _try(self, search: Callable[[], Difference | None], field: str = "") -> bool:
+        try:
+            found = search()
+            if found and isinstance(found.failure, Broken | NoAnswer):
+                raise found.failure
+        except Failure as failure:
+            if isinstance(failure, Broken | NoAnswer):
+                raise
+            return False
+        finally:
+            for referee in self._referees:
+                referee.delete_all()
+        if found and found.failure.subject.endswith(field) and _size(found) < _size(self.found):
+            self.found = found
+        return self.found is found
 
 
 def _run_lengths(count: int) -> list[int]:
@@ -76,21 +110,6 @@ def _dealt_in_hand(game: Json, moves: list[Json]) -> Iterator[Attempt]:
         setup = game.get("setup", {}) | {"train_cards": cards}
         options = game.get("options", {}) | {"starting_cards": len(cards)}
         yield game | {"options": options, "setup": setup}, [*opening, {"seat": 0, "action": action}]
-
-
-def _try(first: Referee, second: Referee, attempt: Attempt, best: Difference) -> Difference | None:
-    try:
-        found = _difference_at_the_end(first, second, *attempt)
-        if found and isinstance(found.failure, Broken | NoAnswer):
-            raise found.failure
-    except Failure as failure:
-        if isinstance(failure, Broken | NoAnswer):
-            raise
-        return None
-    finally:
-        first.delete_all()
-        second.delete_all()
-    return found if found and _size(found) < _size(best) else None
 
 
 def _difference_at_the_end(
