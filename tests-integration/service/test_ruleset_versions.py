@@ -17,7 +17,10 @@ def take(stones):
 
 def stored(service, game_id):
     with service.redis() as store:
-        return {key: store.dump(key) for key in store.scan_iter(f"*{game_id}*")}
+        return {
+            key: store.hgetall(key) if store.type(key) == b"hash" else store.lrange(key, 0, -1)
+            for key in store.scan_iter(f"*{game_id}*")
+        }
 
 
 @pytest.fixture(scope="module")
