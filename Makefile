@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test lint versions chaos fuzz bench arena dist openapi lock redis dev
+.PHONY: help run test lint versions chaos fuzz mutants cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -51,6 +51,12 @@ chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
 
 fuzz: dev ## Run Schemathesis for longer than the tests do
 	FUZZ_EXAMPLES=400 $(BIN)/pytest -q --timeout 1800 -k schemathesis tests-integration/production
+
+mutants: .venv/dev.done ## Measure the conformance kit against machine-made faults (ARGS=--help)
+	cd tests-integration && ../$(BIN)/python -m conformance.mutants $(ARGS)
+
+cases: .venv/dev.done ## Record the conformance kit's boards, games and positions again
+	cd tests-integration && ../$(BIN)/python -m conformance.record $(ARGS)
 
 bench: dev ## Measure speed and memory
 	@$(SETUP) node
