@@ -7,14 +7,14 @@ SETS ?= lowest newest valkey
 PACKAGES := rules-core api-service clients/python
 PROJECTS := $(PACKAGES:%=%/pyproject.toml)
 
-export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/redis/bin:$(PATH)
 # Tests start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test lint versions chaos fuzz mutants cases bench arena dist openapi lock redis dev
+.PHONY: help run test lint versions clients chaos fuzz mutants cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -45,6 +45,11 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 versions: dev ## Test the lowest dependencies, and the newest Python, Redis and Valkey (SETS, ARGS)
 	@$(SETUP) test-programs
 	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile $(ARGS)
+
+clients: dev ## Generate Dart, Kotlin, Java, Python and Swift clients, and try them
+	@$(SETUP) native
+	ALL_CLIENTS=1 CONDA_PREFIX=$(CURDIR)/.tools/native PATH="$$PATH:$(CURDIR)/.tools/native/bin" \
+		$(BIN)/pytest -q --timeout 900 tests-integration/generated $(ARGS)
 
 chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
 	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py

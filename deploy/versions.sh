@@ -11,14 +11,7 @@ packages="-e rules-core -e api-service -e clients/python"
 from_conda_forge() {
     place=$folder/$1
     shift
-    [ ! -d "$place" ] || return 0
-    for conda in micromamba mamba conda; do
-        command -v "$conda" >/dev/null || continue
-        "$conda" create -q -y -p "$place" --override-channels -c conda-forge "$@"
-        return
-    done
-    echo "The newest Python, Redis and Valkey come from conda-forge. Install micromamba." >&2
-    exit 1
+    [ -d "$place" ] || sh deploy/setup.sh conda "$place" "$@"
 }
 
 install() { # VENV PYTHON RESOLUTION
@@ -33,8 +26,8 @@ install() { # VENV PYTHON RESOLUTION
 }
 
 direct() {
-    sed -n 's/^.*"\([a-z][a-z0-9-]*\)[][a-z]*>=.*$/\1/p' ./*/pyproject.toml clients/python/pyproject.toml |
-        paste -sd '|' -
+    grep -ohE '"[a-z][][a-z0-9-]*>=' ./*/pyproject.toml clients/python/pyproject.toml |
+        grep -oE '^"[a-z0-9-]+' | tr -d '"' | paste -sd '|' -
 }
 
 for set in $sets; do
