@@ -1,7 +1,14 @@
 """API keys and their lists of games."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from harness import API_KEY, OTHER_KEY, Service
 from harness.api import Api, new_key, ok, people, refused
+from signalbox_api import clock
+from signalbox_api.model.change import Change
+from signalbox_api.model.entries import GameAborted
+from signalbox_api.settings import read_settings
+from signalbox_api.store.store import Store
 
 
 def listed(api, api_key=API_KEY, **params):
@@ -79,3 +86,60 @@ def test_a_replaced_key_keeps_its_games_and_receipts(tmp_path):
         assert listed(api, "new") == listed(api, "spare") == [match.id]
         assert api.create(api_key="new", key=key).tokens == match.tokens
         assert ok(match.act(0))["version"] == 1
+
+
+def changes(api, after, **params):
+    """All pages of the feed."""
+    games, cursor = [], None
+    while True:
+        query = params | {"updated_after": after, "cursor": cursor}
+        page = ok(api.get("/v1/games", api_key=OTHER_KEY, params=query))
+        games, cursor = games + page["games"], page["next"]
+        if cursor is None:
+            return games
+
+
+def test_changes_come_oldest_first_and_can_be_filtered(api):
+    ada = {"name": "Ada", "external_id": new_key()}
+    start = api.create(api_key=OTHER_KEY).view()["updated_at"]
+    a, b, c = (
+        api.create(ruleset, [seat, *people(1)], api_key=OTHER_KEY)
+        for ruleset, seat in (("london", ada), ("europe", ada), ("london", {"name": "Bo"}))
+    )
+    last = ok(a.post("/abort", token=a.host))["updated_at"]
+
+    def ids(**params):
+        return [game["id"] for game in changes(api, start, limit=2, **params)]
+
+    assert ids() == [b.id, c.id, a.id] and changes(api, last) == []
+    assert ids(ruleset="London") == [c.id, a.id] and ids(status="finished") == [a.id]
+    assert ids(external_id=ada["external_id"]) == [b.id, a.id]
+    assert listed(api, OTHER_KEY, ruleset="europe", limit=1) == [b.id]
+    assert listed(api, OTHER_KEY, ruleset="london", external_id=ada["external_id"]) == [a.id]
+    b.delete(token=b.host)
+    assert ids() == [c.id, a.id]
+
+
+def test_a_change_that_is_stored_late_is_not_missed(api, service):
+    tables = Store(read_settings({"SIGNALBOX_REDIS_URL": service.redis_url})).tables
+    slow = api.create(api_key=OTHER_KEY)
+    change = Change(tables.load(slow.id), clock.now())
+    change.add(GameAborted())
+    quick = api.create(api_key=OTHER_KEY)
+    seen = changes(api, slow.view()["updated_at"])
+    assert [game["id"] for game in seen] == [quick.id]
+    assert tables.commit([change])
+    assert [game["id"] for game in changes(api, seen[-1]["updated_at"])] == [slow.id]
+
+
+def test_catching_up_during_play_ends_with_every_games_last_version(api):
+    matches = [api.create(api_key=OTHER_KEY) for _ in range(4)]
+    after, versions = "2020-01-01T00:00:00Z", {}
+    with ThreadPoolExecutor(4) as pool:
+        players = [pool.submit(match.play, 15) for match in matches]
+        done = False
+        while not done:
+            done = all(player.done() for player in players)
+            for game in changes(api, after, limit=3):
+                versions[game["id"]], after = game["version"], max(after, game["updated_at"])
+    assert [versions[match.id] for match in matches] == [15] * 4

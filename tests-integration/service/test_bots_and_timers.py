@@ -3,7 +3,11 @@ from datetime import datetime
 
 import pytest
 
-from harness.api import ok, refused
+from harness.api import PASS, ok, refused
+from signalbox_api import clock
+from signalbox_api.model.change import Change
+from signalbox_api.settings import read_settings
+from signalbox_api.store.store import Store
 
 
 def seconds(text):
@@ -88,3 +92,14 @@ def test_a_move_that_races_its_deadline_counts_once(api):
         for event in later[:1]:  # The next card had a whole second of its own.
             assert event["by"] == "timeout" and seconds(event["at"]) - seconds(first["at"]) > 0.999
         match.delete(token=match.host)
+
+
+def test_a_move_by_a_clock_that_was_ahead_delays_no_bot_and_no_later_deadline(api, service):
+    tables = Store(read_settings({"SIGNALBOX_REDIS_URL": service.redis_url})).tables
+    match = api.create(seats=[{"name": "Ada"}, {"bot": "random"}], turn_seconds=600)
+    match.until(lambda game: game["to_act"] == [0])
+    change = Change(tables.load(match.id), clock.now() + 3_600_000)
+    change.move(0, change.table.origin.rules.read_action(PASS), "player")
+    assert tables.commit([change])
+    game = match.until(lambda game: game["version"] == 3)
+    assert seconds(game["deadline"]) == pytest.approx(time.time() + 600, abs=30)

@@ -77,10 +77,9 @@ def test_the_librarys_readme():
 
 def test_the_backend_guide(service):
     program = "\n".join(blocks("docs/backend-guide.md", "python"))
-    output = run(
-        sys.executable, "-c", program, SIGNALBOX_URL=service.url, SIGNALBOX_API_KEY=API_KEY
-    )
-    assert output.startswith("Your turn in")
+    env = {"SIGNALBOX_URL": service.url, "SIGNALBOX_API_KEY": API_KEY, "DAILY_SECRET": "hush"}
+    output = run(sys.executable, "-c", program, **env)
+    assert output.startswith("Your turn in") and "Season 12 user-42 came 2" in output
 
 
 def test_every_link_between_pages_leads_somewhere():

@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from bench.rig import random_record
 from harness.api import PASS, Match, ok, people, refused
 
 
@@ -63,3 +64,38 @@ def test_a_setup_is_stored_in_its_normal_form(api):
 def test_a_record_of_other_rules_is_not_judged(api):
     record = {"ruleset": "london", "seats": people(1), "format": 1, "rules_version": 2}
     refused(api.post("/v1/replays", record), 422, "unsupported_rules_version")
+
+
+def test_a_long_log_is_packed_at_the_end_and_reads_the_same(api, service):
+    record = random_record(1, "europe", 4, {"preset": "published"})
+    *earlier, last = record["actions"]
+    match = Match(api, ok(api.post("/v1/games", record | {"actions": earlier}), 201))
+    key, redis = f"signalbox:{{{match.id[:2]}}}:log:{match.id}", service.redis()
+    events, past, size = match.events(), match.view(0, version=200), redis.memory_usage(key, 0)
+    ok(match.act(last["seat"], last["action"]))
+    assert redis.memory_usage(key, 0) < size / 3
+    ok(match.post("/seats/0/rename", {"name": "Later"}, token=match.host))
+    assert match.events()[:-2] == events and match.events(after=130, limit=140) == events[130:270]
+    assert match.view(0, version=200)["state"] == past["state"]
+    ok(match.post("/seats/0/forget", token=match.host))
+    redis.hset(key.replace(":log:", ":game:"), "snapshot", "?")
+    assert len(ok(match.get("/record", token=match.host))["actions"]) == len(record["actions"])
+
+
+@pytest.mark.parametrize(
+    ("move", "pointer"),
+    [
+        (None, ""),
+        ({"seat": 0}, "/action"),
+        ({"seat": True, "action": PASS}, "/seat"),
+        ({"seat": 0, "action": PASS, "by": "cat"}, "/by"),
+        ({"seat": 0, "action": PASS, "note": 1}, "/note"),
+    ],
+)
+def test_a_malformed_action_of_a_record_is_pointed_at(api, move, pointer):
+    actions = [{"seat": 1.0, "action": PASS, "by": " Bot"}, move, move]
+    response = api.post(
+        "/v1/replays", {"ruleset": "london", "seats": people(2), "actions": actions}
+    )
+    (error,) = refused(response, 422, "invalid_request")["errors"]
+    assert error["pointer"] == f"/actions/1{pointer}"
