@@ -9,7 +9,7 @@ from ..problems import Problem, from_rules
 from ..shapes.games import RankedAction
 from ..store.tables import Tables
 from .access import Caller, require_seat
-from .following import table_at
+from .history import table_at
 from .stages import require_in_game, require_move, require_turn
 
 

@@ -14,7 +14,7 @@ from marshmallow import (
 
 from signalbox_rules import get_ruleset, ruleset_ids
 
-from ..games.following import EVENTS_PER_PAGE
+from ..games.history import EVENTS_PER_PAGE
 from ..games.records import RECORD_FORMAT
 from ..games.seating import MOST_TOKENS
 from ..problems import Problem

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response
 
 from ...games.access import Caller, recognise
-from ...games.following import table_at
+from ...games.history import table_at
 from ...games.views import game_view
 from ...games.writing import Extras, Written, write
 from ...model.change import Change
