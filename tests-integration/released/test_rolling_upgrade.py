@@ -131,8 +131,8 @@ def test_the_old_terminal_game_reaches_every_new_ending(both, tmp_path):
             if path != "/forget":
                 commands.append(["play", link, f"--token={match.tokens[0]}"])
     script = (
-        "import json, sys; from signalbox_sdk._cli import main\n"
-        "sys.exit(any([main(command) for command in json.loads(sys.argv[1])]))"
+        "import json, sys; from signalbox_sdk._cli import _run\n"
+        "sys.exit(any([_run(command) for command in json.loads(sys.argv[1])]))"
     )
     done = subprocess.run(
         [*release.python(), "-c", script, json.dumps(commands)],

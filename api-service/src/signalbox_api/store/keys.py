@@ -57,12 +57,12 @@ def create_receipt(receipt_id: str) -> str:
 
 
 def turns(bucket: str) -> str:
-    """A sorted set: game id -> when a bot must move, a deadline passes or the game expires."""
+    """A sorted set: game id -> when to look at it next. `queues` sorts its jobs into others."""
     return in_bucket(bucket, "turns")
 
 
 def webhooks(bucket: str) -> str:
-    """A sorted set: message -> when to try it next."""
+    """A sorted set of the messages of release 0.1.0 or a restore, which go on to an outbox."""
     return in_bucket(bucket, "webhooks")
 
 

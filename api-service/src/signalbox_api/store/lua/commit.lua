@@ -8,7 +8,10 @@ for _, guard in ipairs(guards) do
   if (redis.call('HGET', KEYS[guard[1]], guard[2]) or '') ~= guard[3] then return 0 end
 end
 
-local types = {HSET = 'hash', HDEL = 'hash', RPUSH = 'list', ZADD = 'zset', ZREM = 'zset', FEED = 'zset'}
+local types = {
+  HSET = 'hash', HDEL = 'hash', RPUSH = 'list',
+  ZADD = 'zset', ZREM = 'zset', FEED = 'zset', UNLIST = 'zset',
+}
 for _, write in ipairs(writes) do
   write[2] = KEYS[write[2]]
   local wanted = types[write[1]]
@@ -26,6 +29,9 @@ for _, write in ipairs(writes) do
     -- A ZADD that goes after all that has been read. See store/listing.py.
     local read = -tonumber(redis.call('ZSCORE', write[2], 'read') or 0)
     redis.call('ZADD', write[2], math.max(tonumber(write[3]), read + 1), write[4])
+  elseif write[1] == 'UNLIST' then
+    -- Takes a key's name out of a sorted set, if that key is gone.
+    if redis.call('EXISTS', write[3]) == 0 then redis.call('ZREM', write[2], write[3]) end
   else
     redis.call(unpack(write))
   end
