@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test lint versions clients chaos fuzz mutants cases bench arena dist openapi lock redis dev
+.PHONY: help run test lint versions clients browsers chaos fuzz mutants cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -50,6 +50,10 @@ clients: dev ## Generate Dart, Kotlin, Java, Python and Swift clients, and try t
 	@$(SETUP) native
 	ALL_CLIENTS=1 CONDA_PREFIX=$(CURDIR)/.tools/native PATH="$$PATH:$(CURDIR)/.tools/native/bin" \
 		$(BIN)/pytest -q --timeout 900 tests-integration/generated $(ARGS)
+
+browsers: dev ## Play each game in Firefox and WebKit
+	@$(SETUP) browsers
+	CI=1 $(BIN)/pytest -q --timeout 900 tests-integration/web/other_browsers/play.py
 
 chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
 	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py

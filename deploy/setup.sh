@@ -74,7 +74,9 @@ case "$1" in
     redis) get_redis ;;
     node) get_programs npm:npm ;;
     native) get_native ;;
-    browsers) get_programs firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb ;;
+    browsers)
+        get_programs firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth
+        ;;
     conda) shift && conda_install "$@" ;;
     test-programs)
         get_programs chromium:chromium nginx:nginx-light npm:npm openssl:openssl git:git \
