@@ -10,8 +10,7 @@ class QuietWatch:
     ended = False
     reads = 0
 
-    def wait(self, seconds):
-        assert 10 <= seconds <= 15
+    def wait(self):
         return False
 
     def table(self, reread):

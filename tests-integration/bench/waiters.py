@@ -1,8 +1,10 @@
 """10,000 waiting clients on one worker: its memory for each, and how soon a move wakes them."""
 
+import http.client
 import resource
 import socket
 import time
+import zlib
 from contextlib import ExitStack
 from statistics import quantiles
 
@@ -23,6 +25,7 @@ _SPANS = (
 )
 _KINDS = {
     "seat streams": ("", "text/event-stream"),
+    "seat streams with gzip": ("", "text/event-stream", "gzip"),
     "long polls": ("?after=0&wait=60", "application/json"),
     "event streams": ("/events", "text/event-stream"),
 }
@@ -40,7 +43,7 @@ def waiting_clients(folder):
             print(f"  {span}: median {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms")
 
 
-def _measure(service, suffix, accept):
+def _measure(service, suffix, accept, encoding="identity"):
     order = {"ruleset": "london", "seats": people(CLIENTS_PER_GAME)}
     games = [
         orjson.loads(service.post("/v1/games", order)) for _ in range(CLIENTS // CLIENTS_PER_GAME)
@@ -51,8 +54,9 @@ def _measure(service, suffix, accept):
             link = stack.enter_context(socket.create_connection(("127.0.0.1", service.port), 30))
             target = f"/v1/games/{game['game']['id']}{suffix}"
             headers = f"Host: x\r\nAccept: {accept}\r\nAuthorization: Bearer {token}\r\n"
+            headers += f"Accept-Encoding: {encoding}\r\n"
             link.sendall(f"GET {target} HTTP/1.1\r\n{headers}\r\n".encode())
-            return link
+            return stack.enter_context(http.client.HTTPResponse(link))
 
         before, links = service.worker.memory_info().rss, []
         for number, game in enumerate(games, 1):
@@ -61,21 +65,21 @@ def _measure(service, suffix, accept):
                 count = number * CLIENTS_PER_GAME
                 wait_until(lambda count=count: metric(api, "signalbox_waiters") == count)
         size = (service.worker.memory_info().rss - before) / CLIENTS
-        return size, [
-            _wake(service, *pair) for pair in zip(games[-MOVES:], links[-MOVES:], strict=True)
-        ]
+        pairs = zip(games[-MOVES:], links[-MOVES:], strict=True)
+        return size, [_wake(service, game, replies, encoding) for game, replies in pairs]
 
 
-def _wake(service, game, links):
+def _wake(service, game, replies, encoding):
     began = time.perf_counter()
     service.post(
         f"/v1/games/{game['game']['id']}/actions", {"action": PASS}, game["tokens"]["seats"][0]
     )
     stored = time.perf_counter()
-    for link in links:
-        received = b""
+    for reply in replies:
+        reply.begin()
+        received, unzip = b"", zlib.decompressobj(31).decompress if encoding == "gzip" else bytes
         while b'"version":1' not in received:
-            received += (part := link.recv(65536))
-            assert part, received
+            assert (part := reply.read1()), received
+            received += unzip(part)
     woken = time.perf_counter()
     return stored - began, woken - stored, woken - began

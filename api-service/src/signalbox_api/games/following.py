@@ -1,7 +1,5 @@
 """Waiting for a game to change, once or again and again."""
 
-import random
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,7 +10,6 @@ from ..store.watchers import Watch
 from .access import Caller, Viewer, identify
 from .history import EVENTS_PER_PAGE, events_between, events_of, table_at
 
-_QUIET_SECONDS = (10, 15)
 _KEEP_ALIVES_BETWEEN_READS = 4
 
 
@@ -24,30 +21,31 @@ class News(NamedTuple):
     events: list[Event]
 
 
-def wait_for_change(watch: Watch, after: int, seconds: float) -> Table:
+def wait_for_change(watch: Watch, after: int) -> Table:
     """The table as soon as its version is above `after`, or as it is when the time is up."""
-    give_up_at = time.monotonic() + seconds
     while True:
-        woken = watch.wait(max(0, give_up_at - time.monotonic()))
-        table = watch.table(reread=watch.ended or not woken)
-        if table.version > after or watch.ended or not woken:
+        over = not watch.wait() or watch.ended
+        table = watch.table(reread=over)
+        if over or table.version > after:
             return table
 
 
 def follow(tables: Tables, watch: Watch, caller: Caller, after: int) -> Iterator[News | None]:
-    """The news until the game ends, and None after each quiet spell.
+    """The news until the game ends, and None whenever the watch's time is up.
 
     Raises a Problem once the caller may no longer see the game.
     """
+    keep_alives = 0
     while True:
-        for _ in range(_KEEP_ALIVES_BETWEEN_READS):
-            # Spells differ, so that clients who came at once do not stall the worker at once.
-            if woken := watch.wait(random.uniform(*_QUIET_SECONDS)):
-                break
+        if in_time := watch.wait():
+            keep_alives = 0
+        else:
+            keep_alives += 1
             yield None
         if watch.ended:
             return
-        table = watch.table(reread=not woken)  # Nothing announces that a game has expired.
+        # A quiet game is read now and then, as nothing announces that it has expired.
+        table = watch.table(reread=not in_time and keep_alives % _KEEP_ALIVES_BETWEEN_READS == 0)
         if table.version > after:
             viewer = identify(table, caller)
             if steps := watch.steps_between(after, table.version):

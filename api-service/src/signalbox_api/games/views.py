@@ -2,7 +2,11 @@
 
 import math
 from hashlib import sha256
-from typing import cast
+from typing import Any, cast
+
+import orjson
+
+from signalbox_rules import to_json_text
 
 from .. import clock
 from ..clock import rfc3339
@@ -51,17 +55,29 @@ def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.Game
 def game_view(
     table: Table, viewer: Viewer, legal_actions: bool = True, now: int | None = None
 ) -> shapes.Game:
-    view, seat = cast(shapes.Game, summary(table, viewer, now)), viewer.seat
+    seat = viewer.seat
     you: shapes.You | None = None
     if seat is not None:
         you = {"seat": seat, "decision": table.decisions[seat]}
         if legal_actions:
             may_act = seat in table.to_act and not table.seats[seat].forfeited
             actions = table.game.legal_actions(seat) if may_act else ()
-            you["legal_actions"] = [action.to_json() for action in actions]
-    view["you"] = you
-    view["state"] = None if table.status == "waiting" else table.game.view(seat)
-    return view
+            you["legal_actions"] = cast(Any, orjson.Fragment(to_json_text(actions)))
+    state = None if table.status == "waiting" else table.game.view(seat)
+    return {**_shared_summary(table, viewer, now), "you": you, "state": state}
+
+
+_latest: tuple[Table, bool, shapes.GameSummary] | None = None
+
+
+def _shared_summary(table: Table, viewer: Viewer, now: int | None) -> shapes.GameSummary:
+    """After a change the seats' views are made one after another, and most of them is the same."""
+    global _latest
+    if table.origin.bank:  # It shows the time.
+        return summary(table, viewer, now)
+    if _latest is None or _latest[0] is not table or _latest[1] != viewer.host:
+        _latest = table, viewer.host, summary(table, viewer)
+    return _latest[2]
 
 
 def revision(table: Table) -> str:

@@ -1,5 +1,6 @@
 """Server-sent events."""
 
+import random
 from collections.abc import Callable, Iterator
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -17,6 +18,7 @@ from .replies import EVENT_STREAM, JSON, PRIVATE
 from .waiting import Waiting, caps_on
 
 _HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
+_KEEP_ALIVE_SECONDS = (10, 15)
 _KEEP_ALIVE = b": keep-alive\n\n"
 
 
@@ -46,7 +48,9 @@ def stream(
     Only a stream with a first message is compressed: the others' messages are too small to gain.
     """
     packer = GzipStream() if first and accepts_gzip(call.environ) else None
-    waiting = Waiting(call, table.origin.id, caps_on(call, table))
+    # The periods differ, so that clients who came at once do not stall the worker at once.
+    seconds = random.uniform(*_KEEP_ALIVE_SECONDS)
+    waiting = Waiting(call, table.origin.id, caps_on(call, table), seconds)
     news = follow(call.service.tables, waiting.watch, call.caller, after)
     body = _Body(_retry(1) + first, news, write, packer, waiting.close)
     headers = [*_HEADERS, GZIPPED] if packer else _HEADERS

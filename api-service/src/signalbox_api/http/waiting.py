@@ -22,9 +22,9 @@ _MOST_FOR_A_SEAT = 50
 class Waiting:
     __slots__ = ("_hang_up", "_watchers", "watch")
 
-    def __init__(self, call: Call, game_id: str, caps: dict[str, int]) -> None:
+    def __init__(self, call: Call, game_id: str, caps: dict[str, int], seconds: float) -> None:
         self._watchers = call.service.watchers
-        self.watch = self._watchers.add(game_id, caps)
+        self.watch = self._watchers.add(game_id, caps, seconds)
         # A waiting client sends nothing, so a readable socket means that it has gone.
         loop: Any = gevent.get_hub().loop
         self._hang_up = loop.io(call.environ["gunicorn.socket"].fileno(), _READABLE)
@@ -74,8 +74,8 @@ class LongPoll(Response):
 
         def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
             try:
-                with closing(Waiting(call, game_id, caps)) as waiting:
-                    latest = wait_for_change(waiting.watch, after, seconds)
+                with closing(Waiting(call, game_id, caps, seconds)) as waiting:
+                    latest = wait_for_change(waiting.watch, after)
                 with app.request_context(environ):
                     response = show(latest)
             except Exception as error:

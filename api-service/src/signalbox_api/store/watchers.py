@@ -53,14 +53,18 @@ class _Channel:
 class Watch:
     """One client's interest in one game."""
 
-    __slots__ = ("_steps", "_woken", "callers", "channel", "ended")
+    __slots__ = ("_steps", "_time_is_up", "_timer", "_woken", "callers", "channel", "ended")
 
-    def __init__(self, channel: _Channel, callers: tuple[str, ...]) -> None:
+    def __init__(self, channel: _Channel, callers: tuple[str, ...], seconds: float) -> None:
         self.channel = channel
         self.callers = callers
         self.ended = False
+        self._time_is_up = False
         self._steps: Steps = ()
         self._woken = Event()
+        # One timer that repeats: a time limit on each wait would cost a move 4% more.
+        self._timer = gevent.get_hub().loop.timer(seconds, seconds)
+        self._timer.start(self._ring, update=True)
 
     def wake(self, steps: Steps = ()) -> None:
         self._steps = (*self._steps, *steps)[-_MOST_STEPS:] if steps else ()
@@ -68,13 +72,20 @@ class Watch:
 
     def end(self) -> None:
         self.ended = True
+        self._timer.close()
         self._woken.set()
 
-    def wait(self, seconds: float) -> bool:
-        """Whether the game may have changed since the watch began or last waited."""
-        woken = self.ended or self._woken.wait(seconds)
+    def wait(self) -> bool:
+        """Until the game may have changed or the watch has ended. False if its time is up."""
+        if not self.ended:
+            self._woken.wait()
         self._woken.clear()
-        return woken
+        time_was_up, self._time_is_up = self._time_is_up, False
+        return not time_was_up
+
+    def _ring(self) -> None:
+        self._time_is_up = True
+        self._woken.set()
 
     def table(self, reread: bool = False) -> Table:
         known = self.channel.table
@@ -118,10 +129,11 @@ class Watchers:
         self._counted = counted
         self._closing = False
 
-    def add(self, game_id: str, caps: Mapping[str, int]) -> Watch:
+    def add(self, game_id: str, caps: Mapping[str, int], seconds: float) -> Watch:
         """The watch is woken once it is sure to hear of changes, to cover the gap until then.
 
-        It counts against each caller in `caps`, which says how many that caller may hold.
+        It counts against each caller in `caps`, which says how many that caller may hold. Its time
+        is up every so many seconds.
         """
         if self._count >= self._most:
             raise Problem("busy", "Too many clients are waiting. Try again shortly.", retry_after=2)
@@ -133,7 +145,7 @@ class Watchers:
         if (channel := self._channels.get(name)) is None:
             channel = self._channels[name] = _Channel(self._tables, game_id)
             self._subscriber.subscribe(name)
-        watch = Watch(channel, tuple(caps))
+        watch = Watch(channel, tuple(caps), seconds)
         channel.watches.add(watch)
         self._recount(watch, +1)
         if self._closing:
@@ -143,6 +155,7 @@ class Watchers:
         return watch
 
     def remove(self, watch: Watch) -> None:
+        watch.end()
         channel = watch.channel
         channel.watches.remove(watch)
         self._recount(watch, -1)
