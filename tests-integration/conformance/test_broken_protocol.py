@@ -81,7 +81,68 @@ def without(field):
     return edits_answers(lambda _, body: {key: body[key] for key in body if key != field})
 
 
+def edits_requests(route, edit):
+    """`edit` gives the route and the body that the service gets in their place."""
+
+    def fault(request, send):
+        if request.method == "POST" and request.url.path.endswith(route):
+            ending, body = edit(json.loads(request.content or "{}"))
+            url = str(request.url).removesuffix(route) + ending
+            headers = {k: v for k, v in request.headers.items() if k != "content-length"}
+            request = httpx.Request("POST", url, headers=headers, json=body)
+        return send(request)
+
+    return fault
+
+
+def ignores_field(route, field):
+    return edits_requests(route, lambda body: (route, {k: body[k] for k in body if k != field}))
+
+
+def mistakes(route, other):
+    return edits_requests(route, lambda body: (other, body))
+
+
+def ignores_parameter(name):
+    def fault(request, send):
+        request.url = request.url.copy_remove_param(name)
+        return send(request)
+
+    return fault
+
+
+def shows_all_the_events_of_the_last_mover():
+    tokens = []
+
+    def fault(request, send):
+        if request.url.path.endswith("/events"):
+            request.headers["Authorization"] = tokens[-1]
+        elif request.url.path.endswith("/actions"):
+            tokens.append(request.headers["Authorization"])
+        return send(request)
+
+    return fault
+
+
 FAULTS = {
+    "stream/resumes": ignores_header("Last-Event-ID"),
+    "stream/game-at-once-and-after-a-change": ignores_header("Authorization"),
+    "stream/private-effects": shows_all_the_events_of_the_last_mover(),
+    "stream/minimal-reply": ignores_header("Prefer"),
+    "endings/resigning-loses": mistakes("/resign", "/leave"),
+    "endings/abort": without("outcome"),
+    "endings/review": ignores_parameter("version"),
+    "clocks/pause-and-resume": mistakes("/pause", "/resume"),
+    "clocks/give-time": edits_requests("/time", lambda _: ("/time", {"add_seconds": 1})),
+    "clocks/timeouts-in-a-row": ignores_field("/games", "forfeit_after_timeouts"),
+    "invitations/five-devices": ignores_field("/token", "keep_others"),
+    "invitations/one-seat-for-each-user": ignores_field("/join", "external_id"),
+    "privacy/no-spectators": ignores_field("/games", "spectators"),
+    "privacy/forget-after-leaving": edits_requests("/forget", lambda _: ("/rename", {"name": "X"})),
+    "privacy/forget-a-user": ignores_parameter("include_left"),
+    "backend/catching-up": ignores_parameter("updated_after"),
+    "backend/list-by-ruleset": ignores_parameter("ruleset"),
+    "backend/no-rematch": ignores_field("/games", "rematch"),
     "retries/repeated-move": ignores_header("Idempotency-Key"),
     "retries/key-reused": ignores_header("Idempotency-Key"),
     "retries/repeats-at-once": ignores_header("Idempotency-Key"),

@@ -6,9 +6,43 @@ Each public function of these modules is one check, and its docstring says what 
 import inspect
 
 from ..checks import Check
-from . import decisions, errors, events, games, options, records, retries, seats, secrecy, tokens
+from . import (
+    backend,
+    clocks,
+    decisions,
+    endings,
+    errors,
+    events,
+    games,
+    invitations,
+    options,
+    privacy,
+    records,
+    retries,
+    seats,
+    secrecy,
+    stream,
+    tokens,
+)
 
-_MODULES = (games, options, errors, tokens, seats, decisions, retries, events, secrecy, records)
+_MODULES = (
+    games,
+    options,
+    errors,
+    tokens,
+    seats,
+    decisions,
+    retries,
+    events,
+    secrecy,
+    records,
+    stream,
+    endings,
+    clocks,
+    invitations,
+    privacy,
+    backend,
+)
 
 
 def protocol_checks() -> list[Check]:

@@ -1,15 +1,21 @@
 """A game's events, as pages and as a stream."""
 
-import re
 from datetime import datetime, timedelta
-from typing import Any
 
 from ..expectations import expect, require
-from ..games import Games, Table
-from ..replies import parse
-from .fixtures import ADA, BEN, DRAW, NO_SUCH_SECTION, PASS, SHORT_GAME, last_turn, london
-
-_STREAM = {"Accept": "text/event-stream"}
+from ..games import Games
+from .fixtures import (
+    ADA,
+    BEN,
+    DRAW,
+    NO_SUCH_SECTION,
+    PASS,
+    SHORT_GAME,
+    STREAM,
+    last_turn,
+    london,
+    read_stream,
+)
 
 
 def one_event_for_each_action(games: Games) -> None:
@@ -36,36 +42,17 @@ def stream_resumes(games: Games) -> None:
     for _ in range(3):
         table.act(0, PASS).accepted()
     expected = [{"id": str(n), "event": "message", "data": {"version": n}} for n in (2, 3)]
-    expect("messages", expected, _stream(table, "?after=0", {"Last-Event-ID": "1"}, count=2))
+    expect(
+        "messages", expected, read_stream(table, "/events?after=0", 2, None, {"Last-Event-ID": "1"})
+    )
 
 
 def finished_stream(games: Games) -> None:
     """A finished game with nothing newer answers 204, which stops a browser reconnecting."""
     table = last_turn(games)
     version = table.act(0, PASS).accepted().need(int, "version")
-    headers = _STREAM | {"Last-Event-ID": str(version)}
+    headers = STREAM | {"Last-Event-ID": str(version)}
     table.get("/events", headers=headers, until=lambda content: True).accepted(204)
-
-
-def _stream(table: Table, query: str, headers: dict[str, str], count: int) -> list[dict[str, Any]]:
-    reply = table.get(
-        f"/events{query}",
-        headers=_STREAM | headers,
-        until=lambda content: len(_messages(content)) >= count,
-    ).accepted()
-    expect("Content-Type", "text/event-stream", reply.media_type)
-    return _messages(reply.content)
-
-
-def _messages(content: bytes) -> list[dict[str, Any]]:
-    """The complete messages of a stream so far, less comments and bare `retry` fields."""
-    text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", "replace"))
-    messages = []
-    for block in text.split("\n\n")[:-1]:
-        fields = re.findall(r"^(id|event|data): ?(.*)$", block, re.MULTILINE)
-        if data := [value for name, value in fields if name == "data"]:
-            messages.append({"event": "message"} | dict(fields) | {"data": parse("\n".join(data))})
-    return messages
 
 
 def _is_utc(time: str) -> bool:

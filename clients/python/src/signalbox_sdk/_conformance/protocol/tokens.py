@@ -2,9 +2,9 @@
 
 import secrets
 
-from ..expectations import Skip, during, expect
+from ..expectations import during, expect
 from ..games import Games, token_in
-from .fixtures import ADA, BEN, PASS, expect_version, london
+from .fixtures import ADA, BEN, PASS, expect_version, london, need_api_key, new_user
 
 _MOVE = {"action": PASS}
 
@@ -60,7 +60,7 @@ def replace_token(games: Games) -> None:
 
 def wrong_api_key(games: Games) -> None:
     """A wrong API key creates nothing, and a list of games always needs a key."""
-    _need_api_key(games)
+    need_api_key(games)
     wrong = {"X-API-Key": secrets.token_urlsafe(32)}
     games.try_create(london(), headers=wrong).refused("invalid_api_key")
     games.server.send("GET", "/v1/games").refused("invalid_api_key")
@@ -68,16 +68,11 @@ def wrong_api_key(games: Games) -> None:
 
 def api_key_lists_its_games(games: Games) -> None:
     """A key finds its games by `external_id`, and with `to_act` those that wait for that user."""
-    _need_api_key(games)
-    user = f"conformance-{secrets.token_hex(8)}"
-    table = games.create(london(ADA | {"external_id": user}, BEN))
+    need_api_key(games)
+    user = new_user()
+    table = games.create(london(ADA | user, BEN))
     table.act(0, PASS).accepted()
     for query, expected in (("", [{"id": table.id}]), ("&to_act=true", [])):
-        path = f"/v1/games?external_id={user}{query}"
+        path = f"/v1/games?external_id={user['external_id']}{query}"
         reply = games.server.send("GET", path, headers=games.server.key_header).accepted()
         expect(f"games of {path}", expected, reply.get("games"))
-
-
-def _need_api_key(games: Games) -> None:
-    if games.server.api_key is None:
-        raise Skip("needs --api-key")
