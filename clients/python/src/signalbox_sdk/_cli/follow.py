@@ -1,72 +1,107 @@
 """Keeps up with one game and tells what happens in it. Players and spectators share this."""
 
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from .._client import Client
-from .._transport import POLL_SECONDS
+from .._errors import RateLimited, Unavailable
 from ..types import Event, Game
+from .reader import Reader
 from .saved import add_record
 from .screen import Screen, scrub
+from .server import ruleset_of
 from .tables import Table, table_for
 
-_PAUSE_SECONDS = 0.25
+_PATIENCE_SECONDS = 2
 
 
 class Follower:
-    def __init__(
-        self, client: Client, screen: Screen, game_id: str, token: str | None = None
-    ) -> None:
+    def __init__(self, client: Client, screen: Screen, game: Game, token: str | None) -> None:
         self._client = client
         self._screen = screen
-        self._game_id = game_id
         self._token = token
-        self.game = scrub(client.get_game(game_id, token=token))
-        self._ruleset = scrub(client.get_ruleset(self.game["ruleset"]))
+        self.game = scrub(game)
+        self._ruleset = ruleset_of(client, game)
         self._awaited: list[str] = []
+        self._reader: Reader | None = None
+        if game["status"] != "finished":
+            self._connect()
 
     @property
     def table(self) -> Table:
         return table_for(self._ruleset, self.game, self._screen.width)
 
-    def refresh(self) -> None:
-        self.advance(self._client.get_game(self._game_id, token=self._token))
+    def table_at(self, version: int) -> Table:
+        game = self._client.get_game(self.game["id"], token=self._token, version=version)
+        return table_for(self._ruleset, scrub(game), self._screen.width)
 
-    def wait(self) -> list[Event]:
-        """Waits for a change, up to the length of one poll, and tells it."""
-        version = self.game["version"]
-        poll = self._client.get_game
-        game = poll(self._game_id, token=self._token, after=version, wait=POLL_SECONDS)
-        if game["version"] == version:
-            # A service that is shutting down answers at once, and must not be hammered.
-            time.sleep(_PAUSE_SECONDS)
-        return self.advance(game)
+    def close(self) -> None:
+        if self._reader is not None:
+            self._reader.wanted = False
 
-    def advance(self, game: Game) -> list[Event]:
-        """Moves on to a later view, and tells the events in between."""
-        before, self.game = self.game["version"], scrub(game)
-        return self.tell_since(before)
+    def wait(self, interrupted: Callable[[], bool] = lambda: False) -> list[Event]:
+        """Waits for the next update, unless interrupted, and tells it."""
+        assert self._reader is not None
+        if (update := self._reader.take(interrupted)) is None:
+            return []
+        self.game = scrub(update["game"])
+        return self._tell(update["events"])
 
-    def tell_since(self, after: int) -> list[Event]:
+    def catch_up(self, game: Game | None = None) -> None:
+        """Tells all that has happened up to this reply or, without one, up to now."""
+        game = game or self._client.get_game(self.game["id"], token=self._token)
+        while self.game["version"] < game["version"] and self.game["status"] != "finished":
+            before = self.game["version"]
+            # While the player was thinking, the stream may have died, loudly or not.
+            with suppress(Unavailable, RateLimited):
+                self.wait(partial(_has_passed, time.monotonic() + _PATIENCE_SECONDS))
+            if self.game["version"] == before:
+                self._connect()
+                self.wait()
+            if self.game["version"] < before:
+                return  # The store was restored, and may never reach that version.
+        if self.game["version"] == game["version"]:
+            self.game = scrub(game)  # Its clocks were read later.
+
+    def history(self) -> list[Event]:
         events: list[Event] = []
-        while after < self.game["version"]:
-            page = self._client.list_events(self._game_id, after=after)
-            events += [e for e in scrub(page["events"]) if e["version"] <= self.game["version"]]
-            after = page["next"] or self.game["version"]
-        table = self.table
+        after: int | None = 0
+        while after is not None and after < self.game["version"]:
+            page = self._client.list_events(self.game["id"], after=after, token=self._token)
+            events += [e for e in page["events"] if e["version"] <= self.game["version"]]
+            after = page["next"]
+        return scrub(events)
+
+    def tell_history(self) -> None:
+        self._tell(self.history())
+
+    def say_who_is_awaited(self, note: str = "") -> None:
+        """Says it once for each change. Bots move too soon to be worth a line."""
+        awaited = self.table.awaited()
+        if awaited and awaited != self._awaited:
+            self._screen.say(f"Waiting for {' and '.join(awaited)}…{note}", "dim")
+        self._awaited = awaited
+
+    def show_end(self, save: Path | None, token: str | None) -> None:
+        self._screen.show("", *self.table.ending())
+        if save is not None:
+            add_record(save, self._client.get_record(self.game["id"], token=token))
+            self._screen.say(f"The record is in {save}.")
+
+    def _connect(self) -> None:
+        self.close()
+        game = self.game
+        self._reader = Reader(self._client, game["id"], self._token, game["version"])
+
+    def _tell(self, events: list[Event]) -> list[Event]:
+        table, events = self.table, scrub(events)
         for event in events:
             self._screen.show(*table.tell(event))
         return events
 
-    def say_who_is_awaited(self) -> None:
-        """Says it once for each change. Bots move too soon to be worth a line."""
-        awaited = self.table.awaited()
-        if awaited and awaited != self._awaited:
-            self._screen.say(f"Waiting for {' and '.join(awaited)}…", "dim")
-        self._awaited = awaited
 
-    def show_end(self, save: Path | None, token: str | None = None) -> None:
-        self._screen.show("", *self.table.ending())
-        if save is not None:
-            add_record(save, self._client.get_record(self._game_id, token=token))
-            self._screen.say(f"The record is in {save}.")
+def _has_passed(moment: float) -> bool:
+    return time.monotonic() > moment

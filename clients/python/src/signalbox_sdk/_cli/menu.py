@@ -45,15 +45,19 @@ def choose(
     menu: Menu,
     commands: Callable[[list[str]], Any] = lambda typed: None,
     footer: str = "q quits",
+    is_order: Callable[[str], bool] = lambda line: False,
 ) -> Any:
     """Asks until something is picked.
 
     Words that name no choice go to `commands`, which gives a value, a Menu to show, or None.
+    A line that `is_order` is given back as it was typed.
     """
     path = [menu]
     _show(screen, menu, footer)
     while True:
-        typed = words(screen.ask("> "))
+        if is_order(line := screen.ask("> ")):
+            return line
+        typed = words(line)
         if typed in (["q"], ["quit"], ["exit"]):
             raise Quit
         if typed in ([], ["0"], ["back"]):

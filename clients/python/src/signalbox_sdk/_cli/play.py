@@ -13,7 +13,21 @@ from .saved import SavedSeat, check_record_file
 from .screen import Quit, Screen
 from .server import connect, read_link
 
-_NEW_GAME_FLAGS = ("bots", "invite", "option", "seed", "turn_seconds", "hints")
+_NEW_GAME_FLAGS = (
+    "bots",
+    "invite",
+    "option",
+    "seed",
+    "turn_seconds",
+    "hints",
+    "friend",
+    "wait",
+    "clock",
+    "forfeit_after",
+    "spectators",
+    "rematch",
+    "metadata",
+)
 
 
 def play(args: argparse.Namespace) -> int:
@@ -24,7 +38,7 @@ def play(args: argparse.Namespace) -> int:
             check_record_file(args.save)
             seat: SavedSeat | None = take_seat(client)
             while seat is not None:
-                seat = Player(client, screen, seat, args.save).play()
+                seat = Player(client, screen, seat, args.save).play(args.do)
     return OK
 
 
@@ -33,6 +47,8 @@ def _plan(
 ) -> tuple[str | None, Callable[[Client], SavedSeat]]:
     """The server, if the arguments imply one, and how to get the seat there."""
     if not (args.resume or args.token or "/" in (args.game or "")):
+        if args.do is not None:
+            raise UsageError("--do needs a seat: give --resume, or a game and its --token.")
         return None, lambda client: seating.create(client, screen, args)
     for flag in _NEW_GAME_FLAGS:
         if getattr(args, flag) is not None:

@@ -1,8 +1,7 @@
 """One seat's game, from the lobby to the final score."""
 
-import shlex
+from contextlib import closing, suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import cast
 
@@ -12,8 +11,11 @@ from rich.text import Text
 from .._client import Client
 from .._errors import Conflict, IllegalAction, InvalidRequest, NotAllowed, NotFound, RateLimited
 from ..types import Action, Game, You
+from .exits import UsageError, explain
 from .follow import Follower
-from .menu import Choice, Menu, choose
+from .menu import Choice, Menu, choose, words
+from .orders import HOST_ORDERS, SEAT_ORDERS, Orders, Then, is_order, play_command
+from .review import review
 from .saved import SavedSeat
 from .screen import Quit, Screen, scrub, warn
 from .server import Link
@@ -23,8 +25,8 @@ _HELP = {
     "a number": "picks that choice; Enter goes back",
     "h, hint": "shows what a bot would do (`hint expert` asks that one)",
     "q, quit": "stops for now; `signalbox play --resume` brings you back",
-    "resign": "gives your seat to a bot for good",
 }
+_REFUSALS = (NotAllowed, NotFound, InvalidRequest, Conflict, RateLimited)
 
 
 class Player:
@@ -36,17 +38,21 @@ class Player:
         self._seated = True
         self._saved = False
 
-    def play(self) -> SavedSeat | None:
-        """Plays to the end, and gives the seat in the rematch if the player wants one."""
+    def play(self, order: str | None = None) -> SavedSeat | None:
+        """Plays to the end, and gives the seat in the rematch if the player wants one.
+
+        With an `order`, it only carries that out.
+        """
         try:
-            self._sit_down()
-            while self._follower.game["status"] != "finished":
-                if self._you["legal_actions"]:
-                    self._take_turn()
-                else:
-                    self._follower.say_who_is_awaited()
-                    self._follower.wait()
-            self._follower.show_end(self._save, self._seat.host_token)
+            with closing(self._sit_down()):
+                if order is not None:
+                    self._follow_up(self._orders.carry_out(order))
+                    self._stand_up(forget=False)
+                    return None
+                self._greet()
+                while self._follower.game["status"] != "finished":
+                    self._step()
+            self._follower.show_end(self._save, self._seat.host_token or self._seat.token)
             self._stand_up()
         except (NotFound, NotAllowed) as error:
             # Only these prove that the seat is gone, and only if its own server says so.
@@ -56,7 +62,7 @@ class Player:
         finally:
             if self._seated:
                 warn(f"to go on with this game: {self._resume_command()}")
-        return self._rematch()
+        return self._after_the_game()
 
     @property
     def _you(self) -> You:
@@ -65,20 +71,27 @@ class Player:
             raise NotAllowed("This token holds no seat in the game.", problem={"code": "forbidden"})
         return you
 
-    def _sit_down(self) -> None:
-        if (
-            self._seat.ruleset
-        ):  # A seat that was just taken must outlive a failure of the next call.
+    def _sit_down(self) -> Follower:
+        # A seat that was just taken must outlive a failure of the next call.
+        if self._seat.ruleset:
             self._keep()
-        self._follower = Follower(self._client, self._screen, self._seat.game_id, self._seat.token)
-        game, table = self._follower.game, self._follower.table
+        client, screen, token = self._client, self._screen, self._seat.token
+        game = client.get_game(self._seat.game_id, token=token)
+        self._follower = Follower(client, screen, game, token)
+        number = self._you["seat"]
         if not self._seat.ruleset:
-            name = table.name(self._you["seat"])
+            name = self._follower.table.name(number)
             self._seat = replace(self._seat, ruleset=game["ruleset"], name=name)
             self._keep()
+        self._orders = Orders(client, screen, self._seat, number, self._follower)
+        return self._follower
+
+    def _greet(self) -> None:
+        game = self._follower.game
         link = Link(self._client.url, game["id"])
-        self._screen.show(table.title())
-        self._screen.say(f"To watch: {link}", "dim")
+        self._screen.show(self._follower.table.title())
+        if game.get("spectators", True):
+            self._screen.say(f"To watch: {link}", "dim")
         if self._seat.invite and any(seat["open"] for seat in game["seats"]):
             invite = replace(link, invite=self._seat.invite)
             self._screen.say(f"To join:  {invite}", "bold")
@@ -99,19 +112,55 @@ class Player:
     def _resume_command(self) -> str:
         if self._saved:
             return f"signalbox play --resume {self._seat.game_id[:8]}"
-        link = Link(self._client.url, self._seat.game_id)
-        return shlex.join(["signalbox", "play", str(link), f"--token={self._seat.token}"])
+        return play_command(self._client.url, self._seat.game_id, self._seat.token)
+
+    def _step(self) -> None:
+        game = self._follower.game
+        # A host who is to start the game is asked once the others have come.
+        others_missing = self._seat.host_token and any(seat["open"] for seat in game["seats"])
+        ready = game["seats"][self._you["seat"]]["ready"]
+        if self._you["legal_actions"]:
+            self._take_turn()
+        elif game["status"] == "waiting" and not ready and not others_missing:
+            self._answer_invitation()
+        else:
+            self._wait()
+
+    def _wait(self) -> None:
+        """On a terminal, orders are taken meanwhile. What is typed while bots move is kept."""
+        listening = self._screen.interactive and bool(self._follower.table.awaited())
+        self._follower.say_who_is_awaited("  (? lists what you can do)" if listening else "")
+        self._follower.wait(lambda: listening and self._screen.has_line())
+        if listening and not self._you["legal_actions"] and self._screen.has_line():
+            line = self._screen.read_line()
+            if words(line) in (["q"], ["quit"], ["exit"]):
+                raise Quit
+            if is_order(line):
+                self._obey(line)
+            elif line:
+                self._show_help({"q, quit": _HELP["q, quit"]})
+
+    def _answer_invitation(self) -> None:
+        host = self._seat.host_token is not None
+        yes, no = ("Start", "Call the game off") if host else ("Accept", "Decline")
+        choices = [
+            Choice(Text(yes), "ready", [yes, "yes", "y"]),
+            Choice(Text(no), "abort" if host else "leave", [no, "no", "n"]),
+        ]
+        menu = Menu("The game waits for you", choices)
+        self._obey(choose(self._screen, menu, is_order=is_order))
 
     def _take_turn(self) -> None:
         game, table = self._follower.game, self._follower.table
-        self._screen.show("", *table.position())
-        if game["deadline"]:
-            left = datetime.fromisoformat(game["deadline"]) - datetime.now(UTC)
-            self._screen.say(f"{max(left.total_seconds(), 0):.0f} s left for this turn.", "yellow")
+        self._screen.show("", *table.position(), *table.clocks())
         menu = table.menu(self._you["legal_actions"])
         footer = f"{'h hint, ' if game['hints'] else ''}? help, q quit"
-        while not self._act(choose(self._screen, menu, lambda t: self._command(menu, t), footer)):
-            pass
+        while self._follower.game["version"] == game["version"]:
+            picked = choose(self._screen, menu, lambda t: self._command(menu, t), footer, is_order)
+            if isinstance(picked, str):
+                self._obey(picked)
+            elif self._act(picked):
+                return
 
     def _act(self, action: Action) -> bool:
         """Whether the position has changed."""
@@ -122,32 +171,49 @@ class Player:
         except (IllegalAction, InvalidRequest) as error:
             self._screen.say(error.detail, "yellow")
             return False
-        except Conflict:
-            self._screen.say("Too late: the game has moved on. That move was not made.", "yellow")
-            self._follower.refresh()
+        except Conflict as error:
+            cause = (
+                "your time ran out" if error.params.get("timed_out") else "the game has moved on"
+            )
+            self._screen.say(f"Too late: {cause}. That move was not made.", "yellow")
+            self._follower.catch_up()
         else:
-            self._follower.advance(cast(Game, game))
+            self._follower.catch_up(cast(Game, game))
         return True
+
+    def _obey(self, line: str) -> None:
+        try:
+            self._follow_up(self._orders.carry_out(line))
+        except UsageError as error:
+            self._screen.say(str(error), "yellow")
+        except _REFUSALS as error:
+            self._screen.say(explain(error), "yellow")
+            self._follower.catch_up()  # Raises if the seat or the game is gone.
+
+    def _follow_up(self, then: Then) -> None:
+        if then is Then.STAND_UP:
+            self._stand_up()
+        if then is not Then.GO_ON:
+            raise Quit
 
     def _command(self, menu: Menu, typed: list[str]) -> Menu | Action | None:
         table = self._follower.table
         if typed[0] in ("h", "hint"):
             return self._hints(" ".join(typed[1:]) or None) or menu
-        if typed == ["resign"]:
-            self._client.leave(self._seat.game_id, self._you["seat"], token=self._seat.token)
-            self._stand_up()
-            self._screen.say("A bot has taken your seat.")
-            raise Quit
         if typed in (["?"], ["help"]):
-            grid = Grid.grid(padding=(0, 2))
-            for words, meaning in (table.help | _HELP).items():
-                grid.add_row(Text(words, "bold"), meaning)
-            self._screen.show(grid)
+            self._show_help(table.help | _HELP)
             return menu
         if blocks := table.look(typed):
             self._screen.show(*blocks)
             return menu
         return table.attempt(typed)
+
+    def _show_help(self, first: dict[str, str]) -> None:
+        grid = Grid.grid(padding=(0, 2))
+        orders = SEAT_ORDERS | (HOST_ORDERS if self._seat.host_token else {})
+        for typed, meaning in (first | orders).items():
+            grid.add_row(Text(typed, "bold"), meaning)
+        self._screen.show(grid)
 
     def _hints(self, bot: str | None) -> Menu | None:
         try:
@@ -164,8 +230,35 @@ class Player:
         choices = list(distinct.values())[:_HINTS_SHOWN]
         return Menu("The bot suggests, best first", choices) if choices else None
 
-    def _rematch(self) -> SavedSeat | None:
-        if self._screen.ask("Play again? [y/N] ").lower() not in ("y", "yes"):
-            return None
-        game = self._client.rematch(self._seat.game_id, token=self._seat.token)
-        return replace(self._seat, game_id=game["id"], invite=None)
+    def _after_the_game(self) -> SavedSeat | None:
+        game, client, seat = self._follower.game, self._client, self._seat
+        again = game.get("rematch", True)
+        if "outcome" in game:  # A 0.1.0 service has neither.
+            self._screen.say(
+                "`review` compares your moves with a bot's. `forget` erases your name.", "dim"
+            )
+        while True:
+            typed = words(self._screen.ask("Play again? [y/N] " if again else "Enter ends. "))
+            if typed[:1] != ["review"]:
+                break
+            try:
+                review(client, self._screen, seat, self._follower, " ".join(typed[1:]) or None)
+            except _REFUSALS as error:
+                self._screen.say(explain(error), "yellow")
+        if typed in (["y"], ["yes"]) and again:
+            rematch = client.rematch(seat.game_id, token=seat.token)
+            return replace(seat, game_id=rematch["id"], invite=None)
+        if typed in (["n"], ["no"]):
+            self._decline_rematch()
+        if typed == ["forget"]:
+            self._orders.forget()
+        return None
+
+    def _decline_rematch(self) -> None:
+        """So that those who have asked for one do not wait for this seat."""
+        client, token, number = self._client, self._seat.token, self._you["seat"]
+        with suppress(*_REFUSALS):
+            offer = client.get_game(self._seat.game_id, token=token)["rematch_id"]
+            if offer and not client.get_game(offer, token=token)["seats"][number]["ready"]:
+                client.leave(offer, number, token=token)
+                self._screen.say("You have declined the rematch.")

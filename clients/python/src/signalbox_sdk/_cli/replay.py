@@ -15,9 +15,14 @@ from .._files import Document, FileError, parse_documents, read_documents
 from ..types import Replay
 from .exits import OK, exit_code, explain
 from .screen import Screen, scrub, warn
-from .server import connect
+from .server import connect, ruleset_of
 from .tables import Table, table_for
 from .tables.base import count
+
+_ENDED_EARLY = {
+    "forfeit": "The record says that a forfeit ended the game here.",
+    "aborted": "The record says that the game was called off here.",
+}
 
 
 def replay(args: argparse.Namespace) -> int:
@@ -44,8 +49,9 @@ def _checked(document: Document) -> Document:
 
 
 def _judge(client: Client, screen: Screen, document: Document, args: argparse.Namespace) -> int:
-    record = document.value
+    record, whole = document.value, True
     if args.until is not None and isinstance(record.get("actions"), list):
+        whole = args.until >= len(record["actions"])
         record = record | {"actions": record["actions"][: args.until]}
     try:
         verdict = client.replay(record)
@@ -57,7 +63,7 @@ def _judge(client: Client, screen: Screen, document: Document, args: argparse.Na
     if args.json:
         print(json.dumps(verdict), flush=True)
     else:
-        _show(screen, _table(client, screen, record, verdict), record, args.moves)
+        _show(screen, _table(client, screen, record, verdict), record, args.moves, whole)
     return OK
 
 
@@ -71,11 +77,10 @@ def _refusal(record: dict[str, Any], error: SignalboxError) -> str:
 
 def _table(client: Client, screen: Screen, record: dict[str, Any], verdict: Replay) -> Table:
     game = {"seats": record["seats"], "options": record.get("options") or {}, **verdict}
-    ruleset = client.get_ruleset(record["ruleset"])
-    return table_for(scrub(ruleset), scrub(game), screen.width)
+    return table_for(ruleset_of(client, record), scrub(game), screen.width)
 
 
-def _show(screen: Screen, table: Table, record: dict[str, Any], moves: bool) -> None:
+def _show(screen: Screen, table: Table, record: dict[str, Any], moves: bool, whole: bool) -> None:
     actions = scrub(record.get("actions") or [])
     screen.show(table.title())
     for index, step in enumerate(actions if moves else []):
@@ -86,7 +91,10 @@ def _show(screen: Screen, table: Table, record: dict[str, Any], moves: bool) -> 
     else:
         screen.show("", *table.overview())
         to_act = " and ".join(map(table.name, table.game["to_act"]))
-        screen.say(f"The game is not over. To act: {to_act}.")
+        outcome = record.get("outcome")
+        reason = outcome.get("reason") if isinstance(outcome, dict) and whole else None
+        news = _ENDED_EARLY.get(str(reason), f"The game is not over. To act: {to_act}.")
+        screen.say(news)
     screen.say(f"The record is legal: {count(len(actions), 'action')}.", "green")
     if seed := record.get("seed"):
         screen.say(f"Seed's SHA-256: {hashlib.sha256(seed.encode()).hexdigest()}", "dim")

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import select
 import sys
 import unicodedata
 from contextlib import suppress
@@ -41,6 +42,20 @@ class Screen:
     def say(self, text: str = "", style: str = "") -> None:
         """Prints one line of any text. It is not wrapped, so that links can be copied."""
         self._console.print(Text(plain(text), style), soft_wrap=True)
+
+    @property
+    def interactive(self) -> bool:
+        """Whether `has_line` works: `select` takes a terminal only on POSIX."""
+        return os.name == "posix" and sys.stdin.isatty()
+
+    def has_line(self) -> bool:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+
+    def read_line(self) -> str:
+        """The line that `has_line` found. `input` would show it a second time."""
+        if not (line := sys.stdin.readline()):
+            raise Quit
+        return line.strip()
 
     def ask(self, prompt: str) -> str:
         if sys.stdin.isatty():

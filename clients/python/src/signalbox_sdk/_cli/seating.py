@@ -12,9 +12,11 @@ from .._errors import Conflict
 from ..types import NewSeat, RulesetSummary
 from .exits import UsageError
 from .menu import Choice, Menu, choose
+from .orders import play_command
 from .saved import SavedSeat, saved_seats
 from .screen import Screen, scrub
 from .server import Link
+from .tables.base import default_bot
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MOST_SEATS = 100  # Only keeps `--bots 9999999999` from filling the memory.
@@ -25,14 +27,24 @@ def create(client: Client, screen: Screen, args: argparse.Namespace) -> SavedSea
     name = _name(args)
     created = client.create_game(
         ruleset["id"],
-        [{"name": name}, *_other_seats(ruleset, args)],
+        [
+            NewSeat(name=name, ready=False) if args.wait else NewSeat(name=name),
+            *_other_seats(ruleset, args),
+        ],
         options=dict(_option(ruleset, text) for text in args.option or ()),
         seed=args.seed,
         turn_seconds=args.turn_seconds,
         hints=args.hints,
+        clock=args.clock,
+        forfeit_after_timeouts=args.forfeit_after,
+        spectators=args.spectators,
+        rematch=args.rematch,
+        metadata=args.metadata and dict(args.metadata),
     )
     tokens = created["tokens"]
     game_id, token = created["game"]["id"], str(tokens["seats"][0])
+    for friend, theirs in zip(args.friend or (), tokens["seats"][1:], strict=False):
+        screen.say(f"For {friend}: {play_command(client.url, game_id, str(theirs))}", "bold")
     return SavedSeat(
         client.url, game_id, token, ruleset["id"], name, tokens["invite"], tokens["host"]
     )
@@ -87,22 +99,23 @@ def _name(args: argparse.Namespace) -> str:
 
 
 def _other_seats(ruleset: RulesetSummary, args: argparse.Namespace) -> list[NewSeat]:
-    friends = min(args.invite or 0, _MOST_SEATS)
+    friends = [NewSeat(name=name, ready=False) for name in args.friend or ()]
+    friends += [NewSeat(open=True)] * min(args.invite or 0, _MOST_SEATS)
     least, most = ruleset["min_seats"], ruleset["max_seats"]
-    bots = ["greedy"] * (least - 1 - friends) if args.bots is None else []
+    bots = [default_bot(ruleset)] * (least - 1 - len(friends)) if args.bots is None else []
     for word in re.findall(r"[^,\s]+", ",".join(args.bots or ()).lower()):
         if word in ruleset["bots"]:
             bots.append(word)
         elif re.fullmatch(r"[0-9]{1,9}", word):
-            bots += ["greedy"] * min(int(word), _MOST_SEATS)
+            bots += [default_bot(ruleset)] * min(int(word), _MOST_SEATS)
         else:
             known = ", ".join(ruleset["bots"])
             raise UsageError(f"--bots takes a number or names among {known}, not {word!r}.")
-    if not least <= 1 + friends + len(bots) <= most:
+    if not least <= 1 + len(friends) + len(bots) <= most:
         raise UsageError(
             f"{ruleset['name']} seats {least} to {most}, you included. Change --bots or --invite."
         )
-    return [NewSeat(open=True) for _ in range(friends)] + [NewSeat(bot=bot) for bot in bots]
+    return friends + [NewSeat(bot=bot) for bot in bots]
 
 
 def _option(ruleset: RulesetSummary, text: str) -> tuple[str, Any]:

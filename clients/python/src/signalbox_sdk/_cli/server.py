@@ -3,17 +3,20 @@
 import argparse
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import unquote
 
 from .._client import Client
 from .._errors import NotFound, UnexpectedResponse
 from .._retry import Retry
 from .._transport import base_url, log
+from ..types import Ruleset
 from .exits import UsageError
-from .screen import warn
+from .reader import in_background
+from .screen import scrub, warn
 
 _ID = r"[\w-]+"
 _LINK = re.compile(
@@ -75,6 +78,16 @@ def connect(args: argparse.Namespace, url: str | None = None) -> Iterator[Client
         log.removeHandler(handler)
 
 
+def ruleset_of(client: Client, game: Mapping[str, Any]) -> Ruleset:
+    """The ruleset of a game or a record, in that version: an older one may have another board."""
+    ruleset, version = client.get_ruleset(game["ruleset"]), game.get("rules_version")
+    # Asked for only then, as a 0.1.0 service refuses the parameter.
+    if version is not None and version != ruleset["rules_version"]:
+        ruleset = client.get_ruleset(game["ruleset"], rules_version=int(version))
+    return scrub(ruleset)
+
+
 class _Retries(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        warn(record.getMessage())
+        if not in_background():
+            warn(record.getMessage())

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from contextlib import closing
 
 from .exits import OK
 from .follow import Follower
@@ -11,29 +12,30 @@ from .server import connect, read_link
 
 
 def watch(args: argparse.Namespace) -> int:
-    link = read_link(args.game)
+    link, token = read_link(args.game), args.token
     with connect(args, link.url) as client:
         check_record_file(args.save)
         if args.json:
-            for event in client.events(link.game_id):
+            for event in client.events(link.game_id, token=token):
                 print(json.dumps(event), flush=True)
             if args.save:
-                add_record(args.save, client.get_record(link.game_id))
+                add_record(args.save, client.get_record(link.game_id, token=token))
         else:
-            screen = Screen()
-            _narrate(Follower(client, screen, link.game_id), screen, args)
+            screen, game = Screen(), client.get_game(link.game_id, token=token)
+            with closing(Follower(client, screen, game, token)) as follower:
+                _narrate(follower, screen, args)
     return OK
 
 
 def _narrate(follower: Follower, screen: Screen, args: argparse.Namespace) -> None:
     screen.show(follower.table.title())
     if args.from_start:
-        follower.tell_since(0)
+        follower.tell_history()
     redraw = True
     while follower.game["status"] != "finished":
         if redraw and follower.game["status"] == "playing":
-            screen.show("", *follower.table.overview(), "")
+            screen.show("", *follower.table.overview(), *follower.table.clocks(), "")
         follower.say_who_is_awaited()
         effects = {effect["type"] for event in follower.wait() for effect in event["effects"]}
         redraw = bool(effects & {"game_started", *follower.table.redraw_on})
-    follower.show_end(args.save)
+    follower.show_end(args.save, args.token)

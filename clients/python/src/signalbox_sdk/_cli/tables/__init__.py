@@ -14,4 +14,5 @@ _TABLES: dict[str, type[Table]] = {"london": LondonTable, "europe": EuropeTable}
 
 
 def table_for(ruleset: Ruleset, game: Mapping[str, Any], width: int) -> Table:
-    return _TABLES.get(ruleset["id"], Table)(ruleset, game, width)
+    # A 0.1.0 service names no family, and has only the rulesets that the families are named after.
+    return _TABLES.get(ruleset.get("family", ruleset["id"]), Table)(ruleset, game, width)

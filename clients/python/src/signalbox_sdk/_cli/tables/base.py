@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -14,11 +15,21 @@ from ..menu import Choice, Menu
 Blocks = list[RenderableType]
 Data = Mapping[str, Any]
 
-_SEAT_NEWS = {
-    "seat_joined": "joined",
-    "seat_ready": "agreed to play again",
-    "token_replaced": "got a new token",
+# The names in braces are the event's fields, and `who`.
+_NEWS = {
+    "seat_joined": "{name} joined.",
+    "seat_ready": "{who} agreed to play.",
+    "seat_renamed": "The player in seat {seat} is now called {name}.",
+    "seat_forgotten": "A player of seat {seat} was erased from the game.",
+    "bot_seated": "The {bot} bot took seat {seat}.",
+    "token_replaced": "{who} got a new token.",
+    "token_added": "{who} added a device.",
+    "game_aborted": "The host called the game off.",
+    "clock_paused": "The host stopped the clocks.",
+    "clock_resumed": "The clocks run again.",
+    "time_added": "{who} got {seconds} s more.",
 }
+_FORFEITS = {"resigned": "resigned", "timed_out": "ran out of time"}
 
 
 class Table:
@@ -82,18 +93,46 @@ class Table:
         return Text.assemble((self.ruleset["name"], "bold"), f"{extras} with {players}")
 
     def tell(self, event: Event) -> list[Text]:
-        seat = event["seat"]
-        if seat is None:
-            return []
-        who = "You" if seat == self.you else self.name(seat)
-        if event["type"] == "action":
-            late = " (out of time)" if event.get("by") == "timeout" else ""
-            return self.tell_action(who + late, event)
-        if event["type"] == "seat_left":
+        seat, kind = event["seat"], event["type"]
+        who = "" if seat is None else self._who(seat)
+        if kind == "action":
+            return self.tell_action(
+                who + (" (out of time)" if event.get("by") == "timeout" else ""), event
+            )
+        if kind == "seat_left":
             after = f"the {event['bot']} bot plays on" if event.get("bot") else "it is open again"
             return [Text(f"The player in seat {seat} left, and {after}.")]
-        news = _SEAT_NEWS.get(event["type"])
-        return [Text(f"{event.get('name') or who} {news}.")] if news else []
+        if kind == "seat_forfeited":
+            return [Text(f"{who} {_FORFEITS.get(event['reason'], 'forfeited')}.", "bold")]
+        return [Text(_NEWS[kind].format_map({**event, "who": who}))] if kind in _NEWS else []
+
+    def seating(self) -> Blocks:
+        """Each seat with its number, which the host's orders take."""
+        return [
+            Text(
+                f"{number:>2}  {self.name(number)}"
+                + ("" if info["ready"] or info["open"] else ", not ready")
+            )
+            for number, info in enumerate(self.game["seats"])
+        ]
+
+    def clocks(self) -> Blocks:
+        notes = []
+        if self.game.get("clock"):
+            banks = [
+                f"{self._who(number)} {_minutes(info['seconds_left'])}"
+                for number, info in enumerate(self.game["seats"])
+                if not info["bot"] and info["seconds_left"] is not None
+            ]
+            notes.append(f"Time left: {', '.join(banks)}.")
+        elif self.game["deadline"]:
+            left = datetime.fromisoformat(self.game["deadline"]) - datetime.now(UTC)
+            notes.append(f"{max(left.total_seconds(), 0):.0f} s left for this turn.")
+        if limit := self.game.get("forfeit_after_timeouts"):
+            notes.append(f"A seat forfeits after {count(limit, 'timeout')} in a row.")
+        if self.game.get("paused"):
+            notes.append("The clocks are stopped.")
+        return [Text(" ".join(notes), "yellow")] if notes else []
 
     def awaited(self) -> list[str]:
         """The humans that the game waits for."""
@@ -104,23 +143,45 @@ class Table:
         return [self.name(n) for n in unready or self.game["to_act"] if not seats[n]["bot"]]
 
     def ending(self) -> Blocks:
-        result = self.game["result"]
-        winners = result["winners"]
-        names = " and ".join("You" if seat == self.you else self.name(seat) for seat in winners)
+        scores = self.scores(self.game["result"]["scores"])
+        return [*self.overview(), "", *scores, Text(f"Game over. {self._verdict()}", "bold")]
+
+    def _verdict(self) -> str:
+        # A 0.1.0 service and a replay have no outcome.
+        reason = (self.game.get("outcome") or {}).get("reason")
+        if reason == "aborted":
+            return "It was called off, and nobody wins."
+        forfeits = "".join(
+            f"{self._who(number)} {_FORFEITS.get(info['forfeited'], 'forfeited')}. "
+            for number, info in enumerate(self.game["seats"])
+            if info.get("forfeited")
+        )
+        winners = self.game["result"]["winners"]
+        points = count(self.game["result"]["scores"][winners[0]].get("total"), "point")
+        if len(self.seats) == 1:
+            return f"{forfeits}The score is {points}."
+        names = " and ".join(map(self._who, winners))
         verb = "share the win" if len(winners) > 1 else "win" if winners == [self.you] else "wins"
-        total = result["scores"][winners[0]].get("total")
-        verdict = f"{names} {verb} with" if len(self.seats) > 1 else "The score is"
-        last_line = Text(f"Game over. {verdict} {count(total, 'point')}.", "bold")
-        return [*self.overview(), "", *self.scores(result["scores"]), last_line]
+        return f"{forfeits}{names} {verb}{'' if reason == 'forfeit' else f' with {points}'}."
+
+    def _who(self, seat: int) -> str:
+        return "You" if seat == self.you else self.name(seat)
 
     def score_grid(self, rows: Mapping[str, Iterable[object]]) -> Grid:
         grid = Grid(box=None, pad_edge=False)
         grid.add_column()
         for seat in self.seats:
             grid.add_column(Text(self.name(seat)), justify="right", overflow="fold")
+        ranks = (self.game.get("outcome") or {}).get("ranks")
+        if ranks and len(ranks) > 1:
+            rows = {**rows, "Rank": ranks}
         for label, cells in rows.items():
             grid.add_row(label, *map(str, cells), style="bold" if label == "Total" else "")
         return grid
+
+
+def default_bot(ruleset: Data) -> str:
+    return "greedy" if "greedy" in ruleset["bots"] else str(ruleset["bots"][0])
 
 
 def count(number: int, noun: str) -> str:
@@ -135,7 +196,15 @@ def listed(parts: Iterable[Text], separator: str = ", ") -> Text:
     return Text(separator).join(parts)
 
 
+def _minutes(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
 def _name(info: Data, number: int) -> str:
+    if info.get("forgotten"):
+        return "Former player"
+    if info.get("forfeited") and info.get("name"):
+        return str(info["name"])
     if info.get("bot"):
         return f"{info['name']} (bot)" if info.get("name") else f"{info['bot'].capitalize()} bot"
     return info.get("name") or ("an open seat" if info.get("open") else f"Seat {number}")

@@ -1,4 +1,4 @@
-"""Ticket to Ride: Europe in a terminal."""
+"""Ticket to Ride: Europe, or any map of its family, in a terminal."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ...types import Action, Event
-from ..menu import Menu, begins
+from ..menu import Menu, begins, words
 from .base import Blocks, Data, Table, count, listed
 from .europe_map import Network
 from .europe_moves import Moves, describe
@@ -27,10 +27,10 @@ _SCORE_ROWS = {
 class EuropeTable(Table):
     help: ClassVar[dict[str, str]] = {
         "red": "takes that face-up card; d draws from the deck, and t draws tickets",
-        "paris brest": "claims that route; c lists all that you can pay for",
-        "station wien": "builds there; s lists the cities",
+        "CITY CITY": "claims that route; c lists all that you can pay for",
+        "station CITY": "builds there; s lists the cities",
         "m, map": "shows the map and who holds what",
-        "routes paris": "lists a city's routes, with their costs and owners",
+        "routes CITY": "lists a city's routes, with their costs and owners",
     }
     redraw_on = ("route_claimed", "station_built")
 
@@ -53,7 +53,10 @@ class EuropeTable(Table):
         blocks: Blocks = []
         for seat, score in enumerate(scores):
             tickets = listed(
-                Text(f"{self._net.name(t['id'])} {t['points']:+}", "" if t["completed"] else "red")
+                Text(
+                    f"{self._net.ticket_name(t['id'])} {t['points']:+}",
+                    "" if t["completed"] else "red",
+                )
                 for t in score["tickets"]
             )
             path = f". Longest path: {score['longest_path']}."
@@ -67,7 +70,7 @@ class EuropeTable(Table):
 
     def menu(self, actions: Sequence[Action]) -> Menu:
         ways = [self._way(ticket) or [] for ticket in self.state["tickets"]]
-        wanted = {self._net.name(route["id"]) for way in ways for route in way}
+        wanted = {self._net.route_name(route["id"]) for way in ways for route in way}
         return Moves(self._net, self.state, wanted).menu(actions)
 
     def look(self, typed: list[str]) -> Blocks:
@@ -77,14 +80,17 @@ class EuropeTable(Table):
         routes: Blocks = [
             Text.assemble("  ", self._net.route(route), (f"  {self._status(route)}", "dim"))
             for route in self._net.routes.values()
-            if all(any(begins(p, word) for word in route["cities"]) for p in places)
+            if all(any(begins(p, word) for word in self._words(route)) for p in places)
         ]
         if routes and len(places) == 2:
             routes.append(Text("You cannot claim that now.", "yellow"))
         return routes
 
     def tell_action(self, who: str, event: Event) -> list[Text]:
-        effects = {effect["type"]: effect for effect in event["effects"]}
+        effects = {
+            effect["type"]: effect
+            for effect in [*event["effects"], *event.get("private_effects", [])]
+        }
         deeds = list(self._deeds(event["action"], effects)) or [Text("passed")]
         lines = [Text.assemble(f"{who} ", listed(deeds, ", and "), ".")]
         if "face_up_replaced" in effects:
@@ -98,7 +104,9 @@ class EuropeTable(Table):
         if action["type"] == "keep_tickets":
             yield Text(f"kept {count(action['count'], 'ticket')}")
         if action["type"] == "draw_card":
-            yield Text("drew from the deck")
+            drawn = effects.get("card_drawn")
+            card = net.card(drawn["card"]).append(" ") if drawn else ""
+            yield Text.assemble("drew ", card, "from the deck")
         if action["type"] == "pay_tunnel":
             yield Text.assemble("paid ", net.cards(action["cards"]), " more")
         if effect := effects.get("card_taken"):
@@ -106,23 +114,26 @@ class EuropeTable(Table):
         if effect := effects.get("tickets_drawn"):
             yield Text(f"drew {count(effect['count'], 'ticket')}")
         if effect := effects.get("station_built"):
-            yield Text(f"built a station in {net.name(effect['city'])}")
+            yield Text(f"built a station in {net.city_name(effect['city'])}")
         if effect := effects.get("tunnel_cards_turned"):
             turned = listed(map(net.card, effect["turned"])) or "no cards"
             extra = f" ({effect['extra']} more to pay)" if effect["extra"] else ""
             yield Text.assemble(
-                "turned ", turned, f" in the tunnel {net.name(effect['route'])}{extra}"
+                "turned ", turned, f" in the tunnel {net.route_name(effect['route'])}{extra}"
             )
         if effect := effects.get("tunnel_abandoned"):
             lost = ", losing the cards" if effect["cards_lost"] else ""
-            yield Text(f"abandoned the tunnel {net.name(effect['route'])}{lost}")
+            yield Text(f"abandoned the tunnel {net.route_name(effect['route'])}{lost}")
         if effect := effects.get("route_claimed"):
-            name = "it" if "tunnel_cards_turned" in effects else net.name(effect["route"])
+            name = "it" if "tunnel_cards_turned" in effects else net.route_name(effect["route"])
             yield Text(f"claimed {name} for {count(effect['points'], 'point')}")
 
     @cached_property
     def _net(self) -> Network:
         return Network(self.board, self.state)
+
+    def _words(self, route: Data) -> list[str]:
+        return words(" ".join([*route["cities"], self._net.route_name(route["id"])]))
 
     def _way(self, ticket: Data) -> list[Data] | None:
         assert self.you is not None
@@ -140,9 +151,11 @@ class EuropeTable(Table):
 
     def _owned(self) -> Iterator[Text]:
         for seat in self.seats:
-            owned = [self._net.name(r) for r, by in self.state["routes"].items() if by == seat]
+            owned = [
+                self._net.route_name(r) for r, by in self.state["routes"].items() if by == seat
+            ]
             stations = self.state["stations"].items()
-            owned += [f"station in {self._net.name(c)}" for c, by in stations if by == seat]
+            owned += [f"station in {self._net.city_name(c)}" for c, by in stations if by == seat]
             holdings = ", ".join(owned) or "no routes"
             yield Text.assemble(self._net.mark(seat), f" {self.name(seat)}: {holdings}")
 
@@ -184,7 +197,9 @@ class EuropeTable(Table):
 
     def _ticket(self, label: str, ticket: Data) -> Blocks:
         points = self._net.tickets[ticket["id"]]["points"]
-        line = Text.assemble((label, "bold"), f" {self._net.name(ticket['id'])}, {points} points: ")
+        line = Text.assemble(
+            (label, "bold"), f" {self._net.ticket_name(ticket['id'])}, {points} points: "
+        )
         if ticket["joined"]:
             return [line.append("done", "green")]
         if (way := self._way(ticket)) is None:
@@ -199,7 +214,8 @@ class EuropeTable(Table):
         tunnel = self.state["tunnel"]
         lost = self.state["options"]["failed_tunnel"] == "lose_cards"
         return Text.assemble(
-            f"{self._net.name(tunnel['route'])} costs {count(tunnel['extra'], 'more card')}. ",
+            self._net.route_name(tunnel["route"]),
+            f" costs {count(tunnel['extra'], 'more card')}. ",
             f"If you abandon it, you {'lose' if lost else 'get back'} ",
             self._net.cards(tunnel["cards"]),
             ".",

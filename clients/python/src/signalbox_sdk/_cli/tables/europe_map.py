@@ -1,4 +1,4 @@
-"""Europe's cities and routes: their names, the way a ticket could go, and a map."""
+"""A board's cities and routes: their names, the way a ticket could go, and a map."""
 
 import heapq
 from collections.abc import Iterator, Mapping
@@ -20,6 +20,7 @@ _CARD_STYLES = {
 }
 _SEAT_STYLES = {"red": "red", "blue": "blue", "green": "green", "yellow": "yellow"}
 _WIDEST_MAP = 130
+_FEWEST_ROWS = 5
 
 
 class Network:
@@ -41,13 +42,19 @@ class Network:
         color = self._board["seat_colors"][seat]
         return Text(color["mark"], f"bold {_SEAT_STYLES.get(color['id'], 'magenta')}")
 
-    def name(self, thing: str) -> str:
-        """The name of a city, a route or a ticket. A record may spell its id in any case."""
-        key = thing.strip().lower()
-        link = self.routes.get(key) or self.tickets.get(key)
-        return "–".join(
-            self.cities.get(city, thing) for city in (link["cities"] if link else [key])
-        )
+    # A record may spell an id in any case, and a map may give a route and a ticket the same id.
+    def city_name(self, city: str) -> str:
+        return self.cities.get(city.strip().lower(), city)
+
+    def route_name(self, route: str) -> str:
+        return self._link_name(self.routes, route)
+
+    def ticket_name(self, ticket: str) -> str:
+        return self._link_name(self.tickets, ticket)
+
+    def _link_name(self, links: Mapping[str, Data], key: str) -> str:
+        link = links.get(key.strip().lower())
+        return "–".join(map(self.city_name, link["cities"])) if link else key
 
     def route(self, route: Data) -> Text:
         """Its name and what it costs."""
@@ -88,7 +95,9 @@ class Network:
     def draw(self, width: int, highlighted: set[str]) -> Text:
         """Open routes are dotted, and claimed ones are made of their owner's letter."""
         width = min(max(width, 60), _WIDEST_MAP)
-        canvas = Canvas(width, round(width * 0.36))
+        # A cell is nearly twice as tall as it is wide.
+        rows = round(width * self._board["height"] / self._board["width"] / 1.84)
+        canvas = Canvas(width, min(max(rows, _FEWEST_ROWS), width // 2))
         places = self._places(canvas)
         owners = self._state["routes"]
         for route in sorted(self.routes.values(), key=lambda route: route["id"] in owners):
@@ -109,7 +118,7 @@ class Network:
     def _places(self, canvas: Canvas) -> dict[str, Point]:
         def scaled(axis: str, first: int, last: int) -> list[int]:
             values = [city[axis] for city in self._board["cities"]]
-            low, span = min(values), max(values) - min(values)
+            low, span = min(values), max(values) - min(values) or 1
             return [first + round((value - low) / span * (last - first)) for value in values]
 
         points = zip(

@@ -32,13 +32,13 @@ def describe(network: Network, action: Action, face_up: Sequence[str | None] = (
         color = face_up[slot] if face_up else None
         return Text.assemble("Take ", network.card(color) if color else f"the card in slot {slot}")
     if kind == "claim_route":
-        return Text.assemble(f"Claim {network.name(action['route'])} for ", cards)
+        return Text.assemble(f"Claim {network.route_name(action['route'])} for ", cards)
     if kind == "build_station":
-        return Text.assemble(f"Build a station in {network.name(action['city'])} for ", cards)
+        return Text.assemble(f"Build a station in {network.city_name(action['city'])} for ", cards)
     if kind == "pay_tunnel":
         return Text.assemble("Pay ", cards)
     if kind == "keep_tickets":
-        return Text(f"Keep {', '.join(map(network.name, action['tickets']))}")
+        return Text(f"Keep {', '.join(map(network.ticket_name, action['tickets']))}")
     return Text(_SIMPLE[kind][0] if kind in _SIMPLE else kind)
 
 
@@ -95,7 +95,7 @@ class Moves:
         # Keyed by label, as two tracks of one colour are one choice.
         tracks: dict[str, Choice] = {}
         for route_id, payments in _grouped(actions, "route").items():
-            route, name = self._network.routes[route_id], self._network.name(route_id)
+            route, name = self._network.routes[route_id], self._network.route_name(route_id)
             star = _STAR if name in self._wanted else " "
             label = Text.assemble(f"{star} ", self._network.route(route))
             menu = Menu(f"Pay for {name}, which scores {route['points']}", self._payments(payments))
@@ -113,7 +113,7 @@ class Moves:
             return []
         choices = []
         for city, payments in _grouped(actions, "city").items():
-            name = self._network.name(city)
+            name = self._network.city_name(city)
             menu = Menu(f"Pay for a station in {name}", self._payments(payments))
             choices.append(Choice(Text(name), menu, [f"build station {name}"]))
         price = count(sum(actions[0]["cards"].values()), "card")

@@ -1,0 +1,27 @@
+"""After a game: each move at which a bot would have chosen otherwise."""
+
+from rich.text import Text
+
+from .._client import Client
+from .follow import Follower
+from .saved import SavedSeat
+from .screen import Screen, scrub
+from .tables.base import count
+
+
+def review(
+    client: Client, screen: Screen, seat: SavedSeat, follower: Follower, bot: str | None
+) -> None:
+    you = follower.table.you
+    moves = [e for e in follower.history() if e["seat"] == you and e.get("by") == "player"]
+    same = 0
+    for number, event in enumerate(moves, 1):
+        version = event["version"] - 1
+        best = client.hint(seat.game_id, token=seat.token, bot=bot, version=version)[0]["action"]
+        if best == event["action"]:
+            same += 1
+            continue
+        table = follower.table_at(version)
+        made, advice = table.tell_action("You", event)[0], table.describe(scrub(best))
+        screen.show(Text.assemble(f"{number:>3}  ", made, ("  The bot: ", "dim"), advice))
+    screen.say(f"{same} of your {count(len(moves), 'move')} matched the bot's first choice.")
