@@ -1,6 +1,8 @@
 import fcntl
+import io
 import json
 import shutil
+import sys
 import tarfile
 import threading
 from functools import partial
@@ -10,8 +12,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness.programs import CHROMIUM, need
+from sdks.command import Run
 from sdks.tools import TYPESCRIPT_SDK, run
 from signalbox_sdk import Client
+from signalbox_sdk._cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +32,25 @@ def own_environment(monkeypatch, tmp_path):
 def client(service):
     with Client(service.url, api_key=service.api_key) as client:
         yield client
+
+
+@pytest.fixture
+def signalbox(service, monkeypatch, capsys):
+    """Runs the command in this process. `typed` is its input, or a function that reads a line."""
+    monkeypatch.setenv("SIGNALBOX_URL", service.url)
+
+    def run(*args, typed=""):
+        stdin = io.TextIOWrapper(io.BytesIO(b"" if callable(typed) else typed.encode()))
+        if callable(typed):
+            stdin.readline = typed
+        monkeypatch.setattr(sys, "stdin", stdin)
+        try:
+            code = main([str(arg) for arg in args])
+        except SystemExit as exit:
+            code = exit.code
+        return Run(code, *capsys.readouterr())
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -58,17 +81,20 @@ def _dependencies_are_current():
 
 
 @pytest.fixture
-def page_of_another_origin(node_project):
-    """A blank page in Chromium that can import the installed package by its name."""
+def page_of_another_origin(node_project, service):
+    """A blank page in Chromium, no secure context, that imports the module that is served."""
     chromium = need(*CHROMIUM)
-    imports = {"signalbox-sdk": "/node_modules/signalbox-sdk/dist/index.js"}
+    imports = {"signalbox-sdk": f"{service.url}/sdk/signalbox.js"}
     index = f'<!doctype html><script type="importmap">{json.dumps({"imports": imports})}</script>'
     (node_project / "index.html").write_text(index)
+    # Loopback counts as secure, unless it goes by another name.
+    flags = ["--host-resolver-rules=MAP page.test 127.0.0.1", "--no-proxy-server"]
     files = partial(SimpleHTTPRequestHandler, directory=node_project)
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        with playwright.chromium.launch(executable_path=chromium) as browser:
+        with playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
             page = browser.new_page()
-            page.goto(f"http://127.0.0.1:{server.server_port}/")
+            page.goto(f"http://page.test:{server.server_port}/")
+            assert page.evaluate("isSecureContext") is False
             yield page
         server.shutdown()

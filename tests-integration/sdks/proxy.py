@@ -59,10 +59,10 @@ class Proxy(ThreadingHTTPServer):
             self.exchanges.append(exchange := Exchange(*route, headers, fault))
         return exchange
 
-    def stream_allowance(self):
-        """Enough for at least one event, and nearly always ending in the middle of another."""
+    def stream_allowance(self, path):
+        """Enough for at least one message, and nearly always ending in the middle of another."""
         with self._lock:
-            return self._random.randrange(1000, 2000)
+            return self._random.randrange(1000, 2000) * (1 if path.endswith("/events") else 40)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -78,10 +78,15 @@ class _Handler(BaseHTTPRequestHandler):
             return
         upstream = HTTPConnection(self.server.upstream, timeout=90)
         with suppress(OSError, HTTPException), closing(upstream):
-            upstream.request(self.command, self.path, body or None, dict(self.headers))
+            # Uncompressed, a stream is cut after fewer messages.
+            headers = {k: v for k, v in self.headers.items() if k.lower() != "accept-encoding"}
+            cut = exchange.fault == "cut stream"
+            upstream.request(
+                self.command, self.path, body or None, headers if cut else dict(self.headers)
+            )
             reply = upstream.getresponse()
             exchange.replayed = reply.headers.get("Idempotency-Replayed") == "true"
-            if stream and reply.status == 200:
+            if reply.headers.get_content_type() == "text/event-stream":
                 self._relay_stream(reply, exchange)
             else:
                 self._relay_reply(reply, exchange.fault)
@@ -98,7 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _relay_stream(self, reply, exchange):
         self._send_head(reply, "Transfer-Encoding", "chunked")
-        left = self.server.stream_allowance() if exchange.fault else 2**40
+        left = self.server.stream_allowance(exchange.path) if exchange.fault else 2**40
         while left > 0 and (chunk := reply.read1(min(left, 4096))):
             self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
             left -= len(chunk)

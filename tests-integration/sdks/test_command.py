@@ -1,73 +1,19 @@
 """The signalbox command, driven through its standard input as a player would."""
 
-import io
 import json
-import os
 import re
 import signal
 import socket
 import stat
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import cycle
-from typing import NamedTuple
 
 import pytest
 
+from sdks.command import GAME_LINK, process, read_until
 from sdks.proxy import Proxy
-from signalbox_sdk._cli import main
 
-GAME_LINK = re.compile(r"http://\S+/#/game/([\w-]+)")
 HOSTILE = "\x1b[2J[red]E\u202eve[/x]"
-
-
-class Run(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def game_id(self):
-        return GAME_LINK.search(self.out)[1]
-
-
-@pytest.fixture
-def signalbox(service, monkeypatch, capsys):
-    """Runs the command in this process. `typed` is its input, or a function that reads a line."""
-    monkeypatch.setenv("SIGNALBOX_URL", service.url)
-
-    def run(*args, typed=""):
-        stdin = io.TextIOWrapper(io.BytesIO(b"" if callable(typed) else typed.encode()))
-        if callable(typed):
-            stdin.readline = typed
-        monkeypatch.setattr(sys, "stdin", stdin)
-        try:
-            code = main([str(arg) for arg in args])
-        except SystemExit as exit:
-            code = exit.code
-        return Run(code, *capsys.readouterr())
-
-    return run
-
-
-@contextmanager
-def process(*args, **env):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [sys.executable, "-m", "signalbox_sdk", *args]
-    with subprocess.Popen(command, **pipes, encoding="utf-8", env=os.environ | env) as child:
-        try:
-            yield child
-        finally:
-            child.kill()
-
-
-def read_until(child, pattern):
-    for line in child.stdout:
-        if found := re.search(pattern, line):
-            return found
-    raise AssertionError(f"No line has {pattern}. {child.stderr.read()}")
 
 
 def actions(client, game_id, seat=0):
@@ -170,7 +116,7 @@ def test_a_seat_is_resumed_after_quitting_and_forgotten_after_resigning(
     assert (first.code, signalbox(*advice, typed="p\n").code) == (0, 0)
     assert len(actions(client, first.game_id)) == 2
     assert signalbox("play", "--resume", typed="resign\n").err == ""
-    assert client.get_game(first.game_id)["seats"][0]["bot"] == "greedy"
+    assert client.get_game(first.game_id)["seats"][0]["forfeited"] == "resigned"
     assert signalbox("play", "--resume").code == 2
 
 

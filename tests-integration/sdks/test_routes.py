@@ -1,7 +1,10 @@
 """Each SDK calls every route of the OpenAPI document, and makes sense of the answers."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 import uuid
 
 import pytest
@@ -41,6 +44,7 @@ def tour_the_service(client):
     assert client.get_problem_type("stale_decision")["status"] == 409
     assert "# TYPE" in client.metrics()
     assert client.openapi()["openapi"].startswith("3.1")
+    assert "Game" in client.openapi("london")["components"]["schemas"]
     assert {"london", "europe"} <= {ruleset["id"] for ruleset in client.list_rulesets()}
     assert len(client.get_ruleset("london")["board"]["stations"]) == 53
     error = refusal(sdk.InvalidRequest, client.create_game, "london", [{"name": ""}])
@@ -93,6 +97,44 @@ def tour_the_game(client, ada, host):
     assert refusal(sdk.NotFound, client.get_game, game_id).code == "game_not_found"
 
 
+def tour_the_clock(client):
+    seats = [{"name": "Ada"}, {"name": "Bo", "ready": False}, {"name": "Cy"}, {"open": True}]
+    clock = {"initial_seconds": 600, "increment_seconds": 0}
+    created = client.create_game("london", seats, clock=clock, spectators=False)
+    game_id, host = created["game"]["id"], created["tokens"]["host"]
+    ada, bo = (client.seat(game_id, token) for token in created["tokens"]["seats"][:2])
+    client.seat_bot(game_id, 3, "random", token=host)
+    assert bo.ready()["status"] == "playing"
+    assert ada.rename("Zoë")["seats"][0]["name"] == "Zoë"
+    assert client.pause(game_id, token=host)["paused"]
+    assert client.add_time(game_id, 0, 1000, token=host)["seats"][0]["seconds_left"] > 1000
+    assert not client.resume(game_id, token=host)["paused"]
+    phone = client.seat(game_id, ada.add_device())
+    nowhere = {"type": "draw", "from": "Z1", "to": "Z2"}
+    assert refusal(sdk.IllegalAction, phone.act, nowhere).params["station"] == "Z1"
+    phone.submit({"type": "pass"})
+    assert client.time_out(game_id, 2)["seats"][2]["forfeited"] == "timed_out"
+    assert bo.resign()["seats"][1]["forfeited"] == "resigned"
+    assert ada.forget()["outcome"]["reason"] == "forfeit"
+    assert bo.hint(version=2)
+    assert list(client.events(game_id, token=bo.token))[-1]["type"] == "seat_forfeited"
+
+
+def tour_erasure(client):
+    user = str(uuid.uuid4())
+    seats = [{"name": "Ada"}, {"name": "Bo", "external_id": user, "ready": False}]
+    created = client.create_game("europe", seats)
+    game_id = created["game"]["id"]
+    client.seat(game_id, created["tokens"]["seats"][1]).leave()
+    client.join(game_id, client.replace_invite(game_id), "Cy")
+    assert client.forget_user(user) == [game_id]
+    assert client.get_game(game_id, version=0)["seats"][1]["name"] != "Bo"
+    game = client.abort(game_id)
+    assert (game["seats"][1]["name"], game["outcome"]["reason"]) == ("Cy", "aborted")
+    changed = client.games(updated_after=created["game"]["updated_at"], ruleset="europe")
+    assert game_id in [game["id"] for game in changed]
+
+
 def test_python(service):
     quick = sdk.Retry(first_delay=0.002)
     with (
@@ -102,6 +144,8 @@ def test_python(service):
         tour_the_service(client)
         tour_the_list(client)
         tour_the_game(client, *tour_the_lobby(client))
+        tour_the_clock(client)
+        tour_erasure(client)
     assert unvisited(proxy) == set()
 
 
@@ -119,3 +163,35 @@ def test_a_wait_ends_at_its_timeout_and_can_be_taken_up_again(client):
     assert refusal(TimeoutError, ada.wait_for_turn, timeout=0.5).code == "wait_timeout"
     client.join(game_id, tokens["invite"], "Bo")
     assert ada.wait_for_turn(timeout=60)["to_act"] == [0, 1]
+
+
+def test_a_seat_plays_on_one_stream_through_a_change_of_its_token(service):
+    with Proxy(service.url) as proxy, sdk.Client(proxy.url) as client:
+        created = client.create_game("london", [{"name": "Ada"}, {"bot": "random"}])
+        seat = client.seat(created["game"]["id"], created["tokens"]["seats"][0])
+        for number, _ in enumerate(seat.turns()):
+            if number == 5:
+                seat.replace_token()
+            seat.submit({"type": "pass"})
+    streams = [x for x in proxy.exchanges if x.headers["Accept"] == "text/event-stream"]
+    assert number >= 19 and len(streams) == 2
+
+
+def test_leaving_an_async_loop_early_is_quiet(service, tmp_path):
+    script = """
+import asyncio, signalbox_sdk
+async def main(close):
+    client = signalbox_sdk.AsyncClient()
+    created = await client.create_game("london", [{"name": "Ada"}])
+    seat = client.seat(created["game"]["id"], created["tokens"]["seats"][0])
+    await anext(kept := seat.turns())
+    async for _ in seat.turns():
+        break
+    if close:
+        await client.aclose()
+    return kept
+for close in (True, False):
+    asyncio.run(main(close))"""
+    env = os.environ | {"SIGNALBOX_URL": service.url}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr.decode()) == (0, "")
