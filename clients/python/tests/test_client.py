@@ -262,3 +262,111 @@ def test_leaving_a_stream_closes_its_connection(script):
         assert not reply.is_closed
         break
     assert reply.is_closed
+
+
+def update(version, events=(), **fields):
+    """A message of a game's own stream."""
+    body = {"game": game(version, **fields).json(), "events": [{"version": n} for n in events]}
+    return f"id: {version}\ndata: {json.dumps(body)}\n\n".encode()
+
+
+def page(*versions, more=None):
+    return httpx.Response(200, json={"events": [{"version": n} for n in versions], "next": more})
+
+
+def versions(updates):
+    return [(u["game"]["version"], [event["version"] for event in u["events"]]) for u in updates]
+
+
+OVER = {"to_act": [], "status": "finished"}
+
+
+def test_following_resumes_from_the_last_whole_message(script):
+    client = script.client(
+        stream(update(1), update(3, [2, 3]), update(4, [4])[:-9], LOST),
+        stream(b": busy\nretry: 3000\n\n"),
+        stream(update(3), update(5, [4, 5], **OVER)),
+    )
+    assert versions(client.follow("g")) == [(1, []), (3, [2, 3]), (3, []), (5, [4, 5])]
+    assert [r.headers.get("Last-Event-ID") for r in script.requests] == [None, "3", "3"]
+    assert script.pauses[1] >= 3
+
+
+def test_events_that_a_message_lacks_come_from_the_log(script):
+    client = script.client(stream(update(3, [1], **OVER)), page(1, 2, more=2), page(3, 4))
+    assert versions(client.follow("g", after=0, token="t")) == [(3, [1, 2, 3])]
+    assert {request.headers["Authorization"] for request in script.requests} == {"Bearer t"}
+
+
+@pytest.mark.parametrize("cause", ["no stream", "cut streams"])
+def test_following_falls_back_to_long_polls(script, cause):
+    cut = [stream(update(1)[:20]), stream(LOST)] if cause == "cut streams" else []
+    client = script.client(*cut, game(1), game(1), game(3, **OVER), page(2, 3))
+    assert versions(client.follow("g")) == [(1, []), (3, [2, 3])]
+    assert script.query("wait")[len(cut) :] == [None, "25", "25", None]
+
+
+def test_a_finished_game_is_shown_once_and_can_be_followed_on(script):
+    client = script.client(httpx.Response(204), game(7, **OVER), game(8, **OVER), page(8))
+    updates = client.follow("g", after=7, past_end=True)
+    assert versions([next(updates), next(updates)]) == [(7, []), (8, [8])]
+
+
+def test_a_long_outage_ends_the_following(script):
+    outage = [stream(b"retry: 1000\n\n") for _ in range(3)]
+    with pytest.raises(sdk.Unavailable):
+        list(script.client(*outage, retry=Retry(attempts=3)).follow("g"))
+
+
+def test_turns_keeps_one_stream_and_skips_what_its_own_move_outdated(script):
+    messages = stream(
+        update(0),
+        update(1),  # Another seat moved first.
+        update(2, to_act=[1], decision=1),
+        update(3, decision=1),
+        update(4, decision=1),
+        update(5, decision=2, **OVER),
+    )
+    seat = script.client(messages, game(2, [1], decision=1), httpx.Response(204)).seat("g", "t")
+    turns = seat.turns()
+    assert next(turns)["version"] == 0
+    seat.act(PASS)
+    assert next(turns)["version"] == 3
+    seat.submit(PASS)
+    assert list(turns) == [] and messages.is_closed
+    assert script.requests[2].headers["Prefer"] == "return=minimal"
+
+
+def test_a_turn_that_was_not_answered_is_read_again(script):
+    seat = script.client(stream(update(0), update(1)), game(9, decision=4)).seat("g", "t")
+    turns = seat.turns()
+    assert [next(turns)["version"], next(turns)["version"]] == [0, 9]
+
+
+def test_a_seat_merges_updates_that_are_older_than_its_move(script):
+    messages = stream(update(0), update(1, [1]), update(2, [2], decision=1, **OVER))
+    seat = script.client(messages, httpx.Response(204)).seat("g", "t")
+    updates = seat.follow()
+    next(updates)
+    seat.submit(PASS)
+    assert versions(updates) == [(2, [1, 2])]
+
+
+def test_a_restored_store_does_not_leave_a_seat_waiting(script):
+    replies = stream(update(9), LOST), game(10, [1], decision=1), stream(update(4))
+    seat = script.client(*replies).seat("g", "t")
+    turns = seat.turns()
+    next(turns)
+    seat.act(PASS)
+    assert next(turns)["version"] == 4
+
+
+def test_forget_user_reads_every_page_and_looks_again(script):
+    def listed(*ids, more=None):
+        return httpx.Response(200, json={"games": [{"id": i} for i in ids], "next": more})
+
+    gone = problem(404, "game_not_found")
+    replies = listed(more="c"), listed("a", "b"), gone, game(), listed("rematch"), game(), listed()
+    assert script.client(*replies).forget_user("u") == ["a", "b", "rematch"]
+    with pytest.raises(ValueError, match="needs an external_id"):
+        script.client().forget_user(None)

@@ -64,8 +64,11 @@ export class Client {
     return (await this.#get<Reply>("/v1/rulesets", options, "rulesets")).rulesets;
   }
 
-  /** One ruleset with its board and its refusal codes. */
-  async getRuleset(ruleset: string, options: CallOptions = {}): Promise<Api.Ruleset> {
+  /** One ruleset with its board and its refusal codes, by default in its newest version. */
+  async getRuleset(
+    ruleset: string,
+    options: { rules_version?: number } & CallOptions = {},
+  ): Promise<Api.Ruleset> {
     return this.#get(`/v1/rulesets/${segment(ruleset)}`, options, "board");
   }
 
@@ -339,9 +342,12 @@ export class Client {
     return (await this.#transport.send({ ...get("/metrics", options), accept: "text/plain" })).text;
   }
 
-  /** The service's OpenAPI document. */
-  async openapi(options: CallOptions = {}): Promise<Record<string, unknown>> {
-    return this.#get("/openapi.json", options);
+  /** The service's OpenAPI document or, with a `ruleset`, the one for client generators. */
+  async openapi({ ruleset, signal }: { ruleset?: string } & CallOptions = {}): Promise<
+    Record<string, unknown>
+  > {
+    const root = ruleset === undefined ? "" : `/v1/rulesets/${segment(ruleset)}`;
+    return this.#get(`${root}/openapi.json`, { signal });
   }
 
   #get<T>(path: string, options: TokenOption & CallOptions, sign?: keyof T & string): Promise<T> {

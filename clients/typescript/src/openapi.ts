@@ -70,7 +70,7 @@ export interface paths {
         };
         /**
          * List an API key's games
-         * @description Newest first. With `external_id` and `to_act=true`: where it is that user's turn.
+         * @description Newest first or, with `updated_after`, in the order of their last changes. With `external_id` and `to_act=true`: where it is that user's turn.
          */
         get: operations["list_games"];
         put?: never;
@@ -114,7 +114,7 @@ export interface paths {
         };
         /**
          * Ask a bot for a hint
-         * @description Every legal action, best first, judged from the seat's view alone.
+         * @description Every legal action, best first, judged from the seat's view alone. With `version`, once the game is over: the seat's choices at that moment, even if hints are off.
          */
         get: operations["get_hint"];
         put?: never;
@@ -200,7 +200,7 @@ export interface paths {
         put?: never;
         /**
          * Take the first open seat
-         * @description The game starts when its last seat is taken.
+         * @description The game starts when its last seat is taken and ready.
          */
         post: operations["join_game"];
         delete?: never;
@@ -229,7 +229,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/games/{game_id}/seats/{seat}/leave": {
+    "/v1/games/{game_id}/seats/{seat}/ready": {
         parameters: {
             query?: never;
             header?: never;
@@ -239,10 +239,50 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Give up a seat
-         * @description Its token stops working. Before the start the seat opens again, and after it the greedy bot takes over. In play, the host has no say over a seat that joined; the game's API key has.
+         * Accept an invitation
+         * @description For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the API key.
          */
-        post: operations["leave_seat"];
+        post: operations["ready_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/bot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fill a seat with a bot
+         * @description Before the start, for a seat that is open or not ready. For the host and, in a rematch, for any seat that is ready.
+         */
+        post: operations["seat_bot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename a seat
+         * @description With the rights of `leave`. Earlier versions and events keep the old name.
+         */
+        post: operations["rename_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -259,8 +299,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Replace a seat's token
-         * @description The old one stops working, and everyone sees the event. In play, the host has no say over a seat that joined; the game's API key has.
+         * Replace a seat's token, or add one
+         * @description Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat that joined, the host may only replace the token, and only before the start.
          */
         post: operations["replace_token"];
         delete?: never;
@@ -283,6 +323,186 @@ export interface paths {
          * @description Every caller gets the same new game, with the same options, seats and tokens. It starts when every human seat has asked. The host asks for the seats whose tokens it was given.
          */
         post: operations["rematch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give up a seat
+         * @description Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has no say over a seat that joined; the game's API key has.
+         */
+        post: operations["leave_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/resign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resign
+         * @description With the rights of `leave`. The seat ranks last, and its token still reads the game. The game ends if at most one seat is left in it, or only bots. Otherwise the stand-in bot plays the seat.
+         */
+        post: operations["resign_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/abort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call a game off
+         * @description For the host. It ends without ranks, and keeps its history.
+         */
+        post: operations["abort_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase everyone who has had a seat
+         * @description With the rights of `leave`, at any time. Their names and external ids leave this game, its past and its queued webhooks. The seat's tokens stop working, and in play it resigns.
+         */
+        post: operations["forget_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase one user from a game
+         * @description As erasing a seat, wherever the user sits or sat, but others who have had that seat are spared. The list with `include_left=true` has all of a user's games.
+         */
+        post: operations["forget_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop the clocks
+         * @description For the host. Moves are still taken.
+         */
+        post: operations["pause_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start the clocks again
+         * @description For the host.
+         */
+        post: operations["resume_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/time": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give a seat more time
+         * @description For the host. It goes to the seat's bank or, under `turn_seconds`, to its present or next turn.
+         */
+        post: operations["add_time"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/seats/{seat}/timeout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a seat's time run out now
+         * @description For the game's API key, in an untimed game too. The seat must be to act. The reply already shows the stand-in's moves, or the forfeit.
+         */
+        post: operations["time_out_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -418,7 +638,45 @@ export interface webhooks {
          * Every seat is ready
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: operations["on_game_started"];
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "game.started";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["GameStartedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -438,7 +696,45 @@ export interface webhooks {
          * A turn has opened for a human seat
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: operations["on_seat_to_act"];
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.to_act";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatToActData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -458,7 +754,335 @@ export interface webhooks {
          * The game has ended
          * @description Signed as Standard Webhooks says. Sent at least once, in any order.
          */
-        post: operations["on_game_finished"];
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "game.finished";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["GameFinishedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.invited": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A new game waits for this seat to accept
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.invited";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatInvitedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.joined": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Someone has taken an open seat, or accepted an invitation
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.joined";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatJoinedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.left": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A player has left, declined, or been replaced by a bot
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.left";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatLeftData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.forfeited": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A seat has resigned or run out of time
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.forfeited";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatForfeitedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "rematch.offered": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A rematch of this game has been asked for
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "rematch.offered";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["RematchOfferedData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -514,6 +1138,70 @@ export interface components {
             /** @enum {string} */
             by: "player" | "bot" | "timeout";
         };
+        /** @description A bot for a seat. */
+        BotRequest: {
+            /** @description One of the ruleset's `bots`. */
+            bot: string;
+        };
+        /** @description A bot filled a seat that was open or not ready. */
+        BotSeatedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "bot_seated";
+            bot: string;
+        };
+        /** @description Each seat's bank of time. */
+        Clock: {
+            initial_seconds: number;
+            /** @description Added after each of the seat's turns. */
+            increment_seconds: number;
+        };
+        /** @description The host stopped the clocks. */
+        ClockPausedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "clock_paused";
+        };
+        /** @description A bank of time for each seat. It runs while the seat is to act, which forfeits at zero. */
+        ClockRequest: {
+            /** @description The bank at the start. */
+            initial_seconds: number;
+            /** @description Added after each turn. By default 0. */
+            increment_seconds?: number | null;
+        };
+        /** @description The host started the clocks again. */
+        ClockResumedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "clock_resumed";
+        };
         /**
          * @description A new game. A record is such a body too.
          * @example {
@@ -525,7 +1213,8 @@ export interface components {
          *         {
          *           "bot": "greedy"
          *         }
-         *       ]
+         *       ],
+         *       "seed": "example"
          *     }
          * @example {
          *       "ruleset": "london",
@@ -533,7 +1222,8 @@ export interface components {
          *         {
          *           "name": "Ada"
          *         }
-         *       ]
+         *       ],
+         *       "seed": "example"
          *     }
          */
         CreateGame: {
@@ -544,8 +1234,20 @@ export interface components {
             ruleset: "europe" | "london";
             /** @description In playing order. */
             seats: components["schemas"]["SeatRequest"][];
-            /** @description After this time the greedy bot finishes a turn. */
+            /** @description After this time the stand-in bot finishes a turn. */
             turn_seconds?: number | null;
+            /** @description With `turn_seconds`: so many in a row forfeit. */
+            forfeit_after_timeouts?: number | null;
+            /** @description In place of `turn_seconds`. */
+            clock?: components["schemas"]["ClockRequest"] | null;
+            /** @description Your own facts. They are shown to the host and in webhooks. */
+            metadata?: {
+                [key: string]: string;
+            } | null;
+            /** @description `false`: every read needs a credential of the game. */
+            spectators?: boolean | null;
+            /** @description `false`: the game cannot have a rematch. */
+            rematch?: boolean | null;
             /** @description Whether seats may ask for hints. By default, only a lone human may. */
             hints?: boolean | null;
             /** @description Fixes the deal. By default it is 256 random bits. */
@@ -558,6 +1260,10 @@ export interface components {
             format?: number | null;
             /** @description The version of the rules to judge by. */
             rules_version?: number | null;
+            /** @description A record's outcome. It is ignored. */
+            outcome?: {
+                [key: string]: unknown;
+            } | null;
             /** @description The ruleset's options. */
             options?: components["schemas"]["OptionsRequest"] | null;
         };
@@ -568,7 +1274,7 @@ export interface components {
         };
         /** @description The proof that the deal was fixed before the first move. */
         Deal: {
-            /** @description The creator could know hidden cards. */
+            /** @description The creator could know or steer hidden cards. */
             fixed: boolean;
             /** @description The seed's SHA-256, in hex. Null if the creator chose it. */
             seed_sha256: string | null;
@@ -608,6 +1314,9 @@ export interface components {
             };
             /** @description To be shown with a map that uses the coordinates. */
             credit: string;
+            /** @description The coast as an SVG path, filled even-odd. Empty if all is land. */
+            land: string;
+            rules: components["schemas"]["EuropeRules"];
         };
         EuropeBorrowedRoute: {
             /** @description Where the station stands. */
@@ -618,7 +1327,7 @@ export interface components {
          * @description Build a station in a city that has none, for 1, 2, then 3 cards.
          * @example {
          *       "type": "build_station",
-         *       "city": "roma",
+         *       "city": "amsterdam",
          *       "cards": {
          *         "blue": 1
          *       }
@@ -645,6 +1354,13 @@ export interface components {
                 locomotive?: number | null;
             };
         };
+        /** @description The card that the seat drew from the deck. */
+        EuropeCardDrawn: {
+            /** @enum {string} */
+            type: "card_drawn";
+            /** @enum {string} */
+            card: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive";
+        };
         /** @description A face-up card went to the acting seat's hand. */
         EuropeCardTaken: {
             /** @enum {string} */
@@ -653,9 +1369,31 @@ export interface components {
             /** @enum {string} */
             card: "white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive";
         };
+        /** @description The seat does not hold those cards. */
+        EuropeCardsNotInHandParams: {
+            /**
+             * @description `tunnel` is a tunnel's extra cost.
+             * @enum {string}
+             */
+            purpose: "route" | "tunnel" | "station";
+            /** @description Null for a station. */
+            route: string | null;
+            /** @description Null but for a station. */
+            city: string | null;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            cost: components["schemas"]["EuropeCost"];
+            /** @description The fewest more cards with which the hand could pay. 0 if it can. */
+            short: number;
+            /** @description The part of this payment that the hand lacks. */
+            missing: {
+                [key: string]: number;
+            };
+        };
         EuropeCity: {
             id: string;
             name: string;
+            /** @description With `lon`, 0 on a map of no real place. */
             lat: number;
             lon: number;
             /** @description From the left edge of the map. */
@@ -668,14 +1406,21 @@ export interface components {
              */
             label: "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw";
         };
+        /** @description The city has a station. */
+        EuropeCityHasStationParams: {
+            city: string;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            /** @description The seat that got there first. */
+            holder: number;
+        };
         /**
          * @description Pay for a route and place trains on it. A tunnel may then cost more.
          * @example {
          *       "type": "claim_route",
-         *       "route": "berlin-wien",
+         *       "route": "amsterdam-bruxelles",
          *       "cards": {
-         *         "green": 2,
-         *         "locomotive": 1
+         *         "black": 1
          *       }
          *     }
          */
@@ -715,11 +1460,36 @@ export interface components {
             type: "keep_tickets";
             count: number;
         };
+        /** @description What something costs. Locomotives are wild. */
+        EuropeCost: {
+            cards: number;
+            /** @description `gray` is any one colour. */
+            color: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive") | "gray";
+            /** @description How many of the cards must be locomotives. */
+            locomotives: number;
+        };
+        /** @description The deck and the discards are both empty. */
+        EuropeDeckEmptyParams: {
+            /** @description The types of the seat's legal actions, in their order. */
+            allowed: string[];
+        };
         /** @description The discards became the deck. */
         EuropeDeckShuffled: {
             /** @enum {string} */
             type: "deck_shuffled";
             deck_size: number;
+        };
+        /** @description The seat holds the other track or, with 2 or 3 seats, anyone does. */
+        EuropeDoubleRouteClosedParams: {
+            route: string;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            /** @description The track that is claimed. */
+            twin: string;
+            /** @description The seat that got there first. */
+            holder: number;
+            /** @description Whether the holder is the acting seat. */
+            own: boolean;
         };
         /**
          * @description Draw the top card of the deck, unseen by the others.
@@ -777,6 +1547,11 @@ export interface components {
          *           "open": false,
          *           "joined": false,
          *           "ready": true,
+         *           "left": false,
+         *           "forgotten": false,
+         *           "forfeited": null,
+         *           "timeouts": 0,
+         *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
          *         },
@@ -786,6 +1561,11 @@ export interface components {
          *           "open": false,
          *           "joined": false,
          *           "ready": true,
+         *           "left": false,
+         *           "forgotten": false,
+         *           "forfeited": null,
+         *           "timeouts": 0,
+         *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
          *         }
@@ -795,16 +1575,24 @@ export interface components {
          *         1
          *       ],
          *       "turn_seconds": null,
-         *       "hints": true,
+         *       "forfeit_after_timeouts": null,
+         *       "clock": null,
+         *       "paused": false,
          *       "deadline": null,
+         *       "hints": true,
+         *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
+         *       "updated_at": "2026-12-25T12:00:00.000Z",
          *       "expires_at": null,
+         *       "rematch": true,
          *       "rematch_id": null,
+         *       "rematch_of": null,
          *       "deal": {
          *         "fixed": true,
          *         "seed_sha256": null,
          *         "seed": null
          *       },
+         *       "outcome": null,
          *       "result": null,
          *       "you": {
          *         "seat": 0,
@@ -975,7 +1763,7 @@ export interface components {
          *     }
          */
         EuropeGame: {
-            /** @description Whoever has it may watch. */
+            /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -992,22 +1780,42 @@ export interface components {
             /** @description The seats that may act now. */
             to_act: number[];
             turn_seconds: number | null;
-            hints: boolean;
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description The host has stopped the clocks. Moves are still taken. */
+            paused: boolean;
             /**
              * Format: date-time
-             * @description When the greedy bot finishes this turn.
+             * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Shown to the host and to the game's API key alone. */
+            metadata?: {
+                [key: string]: string;
+            };
             /** Format: date-time */
             created_at: string;
+            /**
+             * Format: date-time
+             * @description The time of the last event.
+             */
+            updated_at: string;
             /**
              * Format: date-time
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             rematch_id: string | null;
+            rematch_of: string | null;
             deal: components["schemas"]["Deal"];
             /** @description Null until the end. */
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description Null until the end. After an early end, the scores as they stood. */
             result: components["schemas"]["EuropeResult"] | null;
             /** @description Null without a seat's token. */
             you: components["schemas"]["EuropeYou"] | null;
@@ -1019,6 +1827,10 @@ export interface components {
             type: "game_over";
             winners: number[];
         };
+        /** @description The game has ended. */
+        EuropeGameOverParams: {
+            [key: string]: unknown;
+        };
         EuropeHeldTicket: {
             id: string;
             /** @description Whether the seat's own routes join its cities, without stations. */
@@ -1029,8 +1841,8 @@ export interface components {
          * @example {
          *       "type": "keep_tickets",
          *       "tickets": [
-         *         "berlin-roma",
-         *         "paris-wien"
+         *         "amsterdam-pamplona",
+         *         "amsterdam-wilno"
          *       ]
          *     }
          */
@@ -1048,11 +1860,38 @@ export interface components {
             type: "last_round_started";
             turns_left: number;
         };
+        /** @description A face-up locomotive can only be the first pick of a turn. */
+        EuropeLocomotiveSecondPickParams: {
+            slot: number;
+        };
         /** @description An action and what it caused, as in its event. */
         EuropeMove: {
             seat: number;
             action: components["schemas"]["EuropeShownAction"];
             effects: (components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"])[];
+        };
+        /** @description The seat has built all its stations. */
+        EuropeNoStationsLeftParams: {
+            /** @description How many each seat has. */
+            stations: number;
+        };
+        /** @description The ticket pile is empty. */
+        EuropeNoTicketsLeftParams: {
+            [key: string]: unknown;
+        };
+        /** @description The route is longer than the seat's trains. */
+        EuropeNotEnoughTrainsParams: {
+            route: string;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            length: number;
+            /** @description Those that the seat has left. */
+            trains: number;
+        };
+        /** @description The seat is not to act. */
+        EuropeNotYourTurnParams: {
+            /** @description The seats that the game waits for. */
+            to_act: number[];
         };
         EuropeOptions: {
             /**
@@ -1087,6 +1926,7 @@ export interface components {
             /** @description The last round starts when a seat has this many trains or fewer. */
             last_round_trains?: number | null;
         };
+        EuropeParams: components["schemas"]["EuropeGameOverParams"] | components["schemas"]["EuropeNotYourTurnParams"] | components["schemas"]["EuropeWrongPhaseParams"] | components["schemas"]["EuropeUnknownRouteParams"] | components["schemas"]["EuropeUnknownCityParams"] | components["schemas"]["EuropeTicketNotOfferedParams"] | components["schemas"]["EuropeTooFewTicketsParams"] | components["schemas"]["EuropeNoTicketsLeftParams"] | components["schemas"]["EuropeDeckEmptyParams"] | components["schemas"]["EuropeSlotEmptyParams"] | components["schemas"]["EuropeLocomotiveSecondPickParams"] | components["schemas"]["EuropeRouteTakenParams"] | components["schemas"]["EuropeDoubleRouteClosedParams"] | components["schemas"]["EuropeNotEnoughTrainsParams"] | components["schemas"]["EuropeNoStationsLeftParams"] | components["schemas"]["EuropeCityHasStationParams"] | components["schemas"]["EuropeWrongPaymentParams"] | components["schemas"]["EuropeCardsNotInHandParams"] | components["schemas"]["EuropePassNotAllowedParams"];
         /**
          * @description Do nothing. Allowed only when nothing else is.
          * @example {
@@ -1099,6 +1939,11 @@ export interface components {
              * @enum {string}
              */
             type: "pass";
+        };
+        /** @description A seat may pass only when it can do nothing else. */
+        EuropePassNotAllowedParams: {
+            /** @description The types of the seat's legal actions, in their order. */
+            allowed: string[];
         };
         /**
          * @description Pay the extra cards that a tunnel costs, and claim it.
@@ -1128,8 +1973,9 @@ export interface components {
                 locomotive?: number | null;
             };
         };
+        EuropePrivateEffect: components["schemas"]["EuropeCardDrawn"] | components["schemas"]["EuropeTicketsOffered"] | components["schemas"]["EuropeTicketDrawn"];
         EuropePublicAction: components["schemas"]["EuropeAction"] | components["schemas"]["EuropeConcealedKeepTickets"];
-        /** @description The winning seats, and each seat's score. */
+        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
         EuropeResult: {
             winners: number[];
             scores: components["schemas"]["EuropeScore"][];
@@ -1157,6 +2003,34 @@ export interface components {
             type: "route_claimed";
             route: string;
             points: number;
+        };
+        /** @description The route has been claimed. */
+        EuropeRouteTakenParams: {
+            route: string;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            /** @description The other track, if it is a double route. */
+            twin: string | null;
+            /** @description The seat that got there first. */
+            holder: number;
+            /** @description Whether the holder is the acting seat. */
+            own: boolean;
+        };
+        /** @description The numbers in the rules, for a frontend that explains them. */
+        EuropeRules: {
+            /** @description The cards that each of a seat's stations costs, in turn. */
+            station_costs: number[];
+            unbuilt_station_points: number;
+            longest_path_points: number;
+            /** @description How many cards a tunnel turns. */
+            tunnel_cards: number;
+            /** @description The fewest tickets to keep in the opening. */
+            opening_keep: number;
+            /** @description The fewest seats with which both tracks can be claimed. */
+            double_route_seats: number;
+            presets: {
+                [key: string]: components["schemas"]["EuropeOptions"];
+            };
         };
         /** @description A ruleset with all that is needed to draw it. */
         EuropeRuleset: {
@@ -1248,6 +2122,12 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** @description The face-up slot holds no card. */
+        EuropeSlotEmptyParams: {
+            slot: number;
+            /** @description The types of the seat's legal actions, in their order. */
+            allowed: string[];
+        };
         EuropeSlotFilled: {
             /** @enum {string} */
             type: "slot_filled";
@@ -1282,11 +2162,32 @@ export interface components {
             points: number;
             long: boolean;
         };
+        /** @description The single ticket that the seat drew, and so keeps. */
+        EuropeTicketDrawn: {
+            /** @enum {string} */
+            type: "ticket_drawn";
+            ticket: string;
+        };
+        /** @description The ticket is not among those offered to the seat. */
+        EuropeTicketNotOfferedParams: {
+            /** @description The first such, in alphabetical order. */
+            ticket: string;
+        };
         EuropeTicketsDrawn: {
             /** @enum {string} */
             type: "tickets_drawn";
             /** @description A single ticket is kept at once. From more, the seat must choose. */
             count: number;
+        };
+        /** @description The tickets that the seat drew, and must choose from. */
+        EuropeTicketsOffered: {
+            /** @enum {string} */
+            type: "tickets_offered";
+            tickets: string[];
+        };
+        /** @description At least 2 tickets must be kept in the opening, and later at least 1. */
+        EuropeTooFewTicketsParams: {
+            minimum: number;
         };
         EuropeTunnelAbandoned: {
             /** @enum {string} */
@@ -1320,6 +2221,20 @@ export interface components {
             type: "turn_started";
             turn: number;
             seat: number;
+        };
+        /** @description The board has no such city. */
+        EuropeUnknownCityParams: {
+            /** @description As it was sent, in lower case and cut to 64 characters. */
+            city: string;
+            /** @description The nearest ids, best first. Empty if none is near. */
+            suggestions: string[];
+        };
+        /** @description The board has no such route. */
+        EuropeUnknownRouteParams: {
+            /** @description As it was sent, in lower case and cut to 64 characters. */
+            route: string;
+            /** @description The nearest ids, best first. Empty if none is near. */
+            suggestions: string[];
         };
         /**
          * @description The table. Only a seat's own view has `seat`, `hand`, `tickets` and `offered_tickets`.
@@ -1447,6 +2362,30 @@ export interface components {
             /** @description In the order drawn. */
             offered_tickets?: components["schemas"]["EuropeHeldTicket"][];
         };
+        /** @description The cards are not the price, in number or in colour. */
+        EuropeWrongPaymentParams: {
+            /**
+             * @description `tunnel` is a tunnel's extra cost.
+             * @enum {string}
+             */
+            purpose: "route" | "tunnel" | "station";
+            /** @description Null for a station. */
+            route: string | null;
+            /** @description Null but for a station. */
+            city: string | null;
+            /** @description The route or the city as a player knows it. */
+            name: string;
+            cost: components["schemas"]["EuropeCost"];
+            /** @description The fewest more cards with which the hand could pay. 0 if it can. */
+            short: number;
+        };
+        /** @description That type of action is not for this moment. */
+        EuropeWrongPhaseParams: {
+            /** @enum {string} */
+            phase: "opening" | "turn" | "second_pick" | "tunnel" | "tickets" | "finished";
+            /** @description The types of the seat's legal actions, in their order. */
+            allowed: string[];
+        };
         /** @description The token's seat. */
         EuropeYou: {
             seat: number;
@@ -1455,7 +2394,7 @@ export interface components {
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["EuropeAction"][];
         };
-        Event: components["schemas"]["ActionEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"] | components["schemas"]["RematchOfferedEvent"];
+        Event: components["schemas"]["ActionEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["GameAbortedEvent"];
         EventEffect: components["schemas"]["Effect"] | components["schemas"]["GameStarted"];
         /** @description A page of events. */
         EventPage: {
@@ -1468,14 +2407,38 @@ export interface components {
             pointer: string;
             detail: string;
         };
+        /** @description A user to erase. */
+        ForgetRequest: {
+            /** @description Your own id for the user. */
+            external_id: string;
+        };
         Game: components["schemas"]["EuropeGame"] | components["schemas"]["LondonGame"];
+        /** @description The host ended the game without ranks. */
+        GameAbortedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_aborted";
+        };
         /** @description The game has ended. */
         GameFinishedData: {
             game_id: string;
             ruleset: string;
             version: number;
+            metadata: {
+                [key: string]: string;
+            };
             seats: components["schemas"]["WebhookSeat"][];
             winners: number[];
+            outcome: components["schemas"]["Outcome"];
         };
         /** @description A page of games. */
         GameList: {
@@ -1499,11 +2462,14 @@ export interface components {
             game_id: string;
             ruleset: string;
             version: number;
+            metadata: {
+                [key: string]: string;
+            };
             seats: components["schemas"]["WebhookSeat"][];
         };
         /** @description A Game without `you` and `state`. */
         GameSummary: {
-            /** @description Whoever has it may watch. */
+            /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             ruleset: string;
             rules_version: number;
@@ -1516,22 +2482,42 @@ export interface components {
             /** @description The seats that may act now. */
             to_act: number[];
             turn_seconds: number | null;
-            hints: boolean;
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description The host has stopped the clocks. Moves are still taken. */
+            paused: boolean;
             /**
              * Format: date-time
-             * @description When the greedy bot finishes this turn.
+             * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Shown to the host and to the game's API key alone. */
+            metadata?: {
+                [key: string]: string;
+            };
             /** Format: date-time */
             created_at: string;
+            /**
+             * Format: date-time
+             * @description The time of the last event.
+             */
+            updated_at: string;
             /**
              * Format: date-time
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             rematch_id: string | null;
+            rematch_of: string | null;
             deal: components["schemas"]["Deal"];
             /** @description Null until the end. */
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description Null until the end. After an early end, the scores as they stood. */
             result: components["schemas"]["Result"] | null;
         };
         /** @description The service is alive. */
@@ -1559,7 +2545,13 @@ export interface components {
              */
             type: "invite_replaced";
         };
-        /** @description A guest for an open seat. */
+        /**
+         * @description A guest for an open seat.
+         * @example {
+         *       "invite": "The invite of a game with an open seat",
+         *       "name": "Bo"
+         *     }
+         */
         JoinRequest: {
             /** @description From the game's host. */
             invite: string;
@@ -1714,6 +2706,11 @@ export interface components {
          *           "open": false,
          *           "joined": false,
          *           "ready": true,
+         *           "left": false,
+         *           "forgotten": false,
+         *           "forfeited": null,
+         *           "timeouts": 0,
+         *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
          *         }
@@ -1722,16 +2719,24 @@ export interface components {
          *         0
          *       ],
          *       "turn_seconds": null,
-         *       "hints": true,
+         *       "forfeit_after_timeouts": null,
+         *       "clock": null,
+         *       "paused": false,
          *       "deadline": null,
+         *       "hints": true,
+         *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
+         *       "updated_at": "2026-12-25T12:00:00.000Z",
          *       "expires_at": null,
+         *       "rematch": true,
          *       "rematch_id": null,
+         *       "rematch_of": null,
          *       "deal": {
          *         "fixed": true,
          *         "seed_sha256": null,
          *         "seed": null
          *       },
+         *       "outcome": null,
          *       "result": null,
          *       "you": {
          *         "seat": 0,
@@ -1835,7 +2840,7 @@ export interface components {
          *     }
          */
         LondonGame: {
-            /** @description Whoever has it may watch. */
+            /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1852,22 +2857,42 @@ export interface components {
             /** @description The seats that may act now. */
             to_act: number[];
             turn_seconds: number | null;
-            hints: boolean;
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description The host has stopped the clocks. Moves are still taken. */
+            paused: boolean;
             /**
              * Format: date-time
-             * @description When the greedy bot finishes this turn.
+             * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Shown to the host and to the game's API key alone. */
+            metadata?: {
+                [key: string]: string;
+            };
             /** Format: date-time */
             created_at: string;
+            /**
+             * Format: date-time
+             * @description The time of the last event.
+             */
+            updated_at: string;
             /**
              * Format: date-time
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             rematch_id: string | null;
+            rematch_of: string | null;
             deal: components["schemas"]["Deal"];
             /** @description Null until the end. */
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description Null until the end. After an early end, the scores as they stood. */
             result: components["schemas"]["LondonResult"] | null;
             /** @description Null without a seat's token. */
             you: components["schemas"]["LondonYou"] | null;
@@ -1880,6 +2905,10 @@ export interface components {
             type: "game_over";
             /** @description The seats that won. They share the win if there are several. */
             winners: number[];
+        };
+        /** @description The game has ended. */
+        LondonGameOverParams: {
+            [key: string]: unknown;
         };
         /** @description A number for each size of interchange. */
         LondonInterchanges: {
@@ -1913,6 +2942,28 @@ export interface components {
             /** @description districts × max_stations + 2 × thames_crossings. */
             points: number;
         };
+        /** @description No section can join the two stations. */
+        LondonNoSuchSectionParams: {
+            /** @description The section that was asked for. */
+            section: components["schemas"]["LondonSection"];
+        };
+        /** @description The station to circle is not on this round's line. */
+        LondonNotOnLineParams: {
+            /** @description The station to circle. */
+            station: string;
+            /**
+             * @description The colour of this round's line.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description The line's stations. Empty while it has no section. */
+            stations: string[];
+        };
+        /** @description The seat is not to act. */
+        LondonNotYourTurnParams: {
+            /** @description The seats that the game waits for. */
+            to_act: number[];
+        };
         LondonObjectiveProgress: {
             /** @enum {string} */
             id: "eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings";
@@ -1933,6 +2984,7 @@ export interface components {
             /** @description Give each pencil a power. Off by default. */
             powers?: boolean | null;
         };
+        LondonParams: components["schemas"]["LondonGameOverParams"] | components["schemas"]["LondonNotYourTurnParams"] | components["schemas"]["LondonUnknownStationParams"] | components["schemas"]["LondonPowerUnavailableParams"] | components["schemas"]["LondonWrongStartParams"] | components["schemas"]["LondonNoSuchSectionParams"] | components["schemas"]["LondonWrongSymbolParams"] | components["schemas"]["LondonStationRevisitedParams"] | components["schemas"]["LondonSectionTakenParams"] | components["schemas"]["LondonSectionCrossesParams"] | components["schemas"]["LondonPowerNotNeededParams"] | components["schemas"]["LondonNotOnLineParams"];
         /**
          * @description Draw nothing, or nothing more, for this card.
          * @example {
@@ -1946,8 +2998,32 @@ export interface components {
              */
             type: "pass";
         };
+        /** @description The section can be drawn without the joker or switch power. */
+        LondonPowerNotNeededParams: {
+            /** @description The section that was asked for. */
+            section: components["schemas"]["LondonSection"];
+            /** @enum {string} */
+            power: "double_section" | "joker" | "switch" | "circle";
+        };
+        /** @description The power is not this pencil's, is spent, or cannot be used now. */
+        LondonPowerUnavailableParams: {
+            /**
+             * @description The power that was asked for.
+             * @enum {string}
+             */
+            power: "double_section" | "joker" | "switch" | "circle";
+            /** @enum {string} */
+            reason: "powers_off" | "second_section" | "other_pencil" | "already_used" | "not_a_section" | "too_early";
+            /**
+             * @description The colour of this round's line.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description The power of this round's pencil, if it has one. */
+            pencil_power: ("double_section" | "joker" | "switch" | "circle") | null;
+        };
         LondonPublicAction: components["schemas"]["LondonAction"];
-        /** @description The winning seats, and each seat's score. */
+        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
         LondonResult: {
             winners: number[];
             scores: components["schemas"]["LondonScore"][];
@@ -2023,6 +3099,28 @@ export interface components {
             from: string;
             to: string;
         };
+        /** @description The section crosses another on this sheet. */
+        LondonSectionCrossesParams: {
+            /** @description The section that was asked for. */
+            section: components["schemas"]["LondonSection"];
+            /** @description The first section drawn that is in its way. */
+            crosses: components["schemas"]["LondonSection"];
+            /**
+             * @description The line that has `crosses`.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+        };
+        /** @description A line on this sheet already has the section. */
+        LondonSectionTakenParams: {
+            /** @description The section that was asked for. */
+            section: components["schemas"]["LondonSection"];
+            /**
+             * @description The line that has it.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+        };
         LondonSetup: {
             /** @description Seat 0's colours for rounds 1 to 4. */
             pencils?: ("purple" | "blue" | "pink" | "green")[] | null;
@@ -2057,6 +3155,23 @@ export interface components {
             /** @description In the order played. The last one is this round's. */
             lines: components["schemas"]["LondonLine"][];
             score: components["schemas"]["LondonScore"];
+        };
+        /** @description The station reached is already on this line. */
+        LondonStationRevisitedParams: {
+            /** @description The station reached. */
+            station: string;
+            /**
+             * @description The colour of this round's line.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+        };
+        /** @description An id names no station. */
+        LondonUnknownStationParams: {
+            /** @description The id that was sent. */
+            station: string;
+            /** @description The nearest ids, best first. Empty if none is near. */
+            suggestions: string[];
         };
         /**
          * @description A position. All is public but the order of the cards not yet flipped.
@@ -2167,6 +3282,37 @@ export interface components {
             /** @description One for each seat. */
             sheets: components["schemas"]["LondonSheet"][];
         };
+        /** @description The section does not start at an end of the line or, with a switch, on it. */
+        LondonWrongStartParams: {
+            /** @description Where the section was to start. */
+            station: string;
+            /** @enum {string} */
+            reason: "not_the_departure" | "not_on_line" | "not_an_end";
+            /**
+             * @description The colour of this round's line.
+             * @enum {string}
+             */
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description The stations where a section may start now. */
+            starts: string[];
+        };
+        /** @description The station reached does not show the symbol asked for. */
+        LondonWrongSymbolParams: {
+            /** @description The station reached. */
+            station: string;
+            /**
+             * @description The symbol that it shows.
+             * @enum {string}
+             */
+            symbol: "circle" | "triangle" | "square" | "pentagon" | "central";
+            /**
+             * @description The symbol that it should show.
+             * @enum {string}
+             */
+            asked: "circle" | "triangle" | "square" | "pentagon" | "any";
+            /** @description Whether this is the second section of a double. */
+            second_section: boolean;
+        };
         /** @description The token's seat. */
         LondonYou: {
             seat: number;
@@ -2206,9 +3352,17 @@ export interface components {
             additionalProperties: boolean;
             description?: string;
         };
-        Params: {
-            [key: string]: unknown;
+        /** @description How a game ended. */
+        Outcome: {
+            /**
+             * @description `forfeit` means that it ended early, because seats resigned or ran out of time.
+             * @enum {string}
+             */
+            reason: "completed" | "forfeit" | "aborted";
+            /** @description By seat, from 1. Ties share a rank, and forfeited seats come last. Null if aborted. */
+            ranks: number[] | null;
         };
+        Params: components["schemas"]["EuropeParams"] | components["schemas"]["LondonParams"];
         PassAction: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2216,9 +3370,7 @@ export interface components {
              */
             type: "pass";
         } | components["schemas"]["EuropePassAction"] | components["schemas"]["LondonPassAction"];
-        PrivateEffect: {
-            [key: string]: unknown;
-        };
+        PrivateEffect: components["schemas"]["EuropePrivateEffect"];
         /** @description An error, as RFC 9457 describes one. */
         Problem: {
             /** @description `/problems/{code}`. */
@@ -2230,7 +3382,7 @@ export interface components {
             /** @description A sentence that a player could read. */
             detail: string;
             /** @description The facts in `detail`, as data. `code` says which there are. */
-            params?: components["schemas"]["Params"];
+            params?: components["schemas"]["Params"] | components["schemas"]["ServiceParams"];
             errors?: components["schemas"]["FieldError"][];
             /** @description The place of the refused action in a record, from 0. */
             action_index?: number;
@@ -2263,6 +3415,7 @@ export interface components {
             setup: components["schemas"]["Setup"] | null;
             seats: components["schemas"]["RecordSeat"][];
             actions: components["schemas"]["RecordMove"][];
+            outcome: components["schemas"]["Outcome"];
         };
         /** @description A move of a record. */
         RecordMove: {
@@ -2291,6 +3444,20 @@ export interface components {
         Rematch: {
             game: components["schemas"]["Game"];
         };
+        /** @description A rematch of this game has been asked for. */
+        RematchOfferedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Who asked. Null for the host. */
+            seat: number | null;
+            name: string | null;
+            external_id: string | null;
+            rematch_id: string;
+        };
         /** @description The first request for a rematch. */
         RematchOfferedEvent: {
             version: number;
@@ -2307,7 +3474,12 @@ export interface components {
             type: "rematch_offered";
             rematch_id: string;
         };
-        /** @description The winning seats, and each seat's score. */
+        /** @description A seat's new name. */
+        RenameRequest: {
+            /** @description Shown to everyone. It need not be unique. */
+            name: string;
+        };
+        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
         Result: {
             winners: number[];
             scores: components["schemas"]["Score"][];
@@ -2333,22 +3505,105 @@ export interface components {
         Score: components["schemas"]["EuropeScore"] | components["schemas"]["LondonScore"];
         /** @description A seat at the table. */
         Seat: {
-            /** @description Null for an open seat, and for a bot that was given none. */
+            /** @description Null for an open seat, a forgotten one, and a bot that was given none. */
             name: string | null;
-            /** @description The bot that plays it. */
+            /** @description The bot that plays it, also in place of a player who has left or forfeited. */
             bot: string | null;
             /** @description It waits for someone to join. */
             open: boolean;
             /** @description It was taken by invite. */
             joined: boolean;
-            /** @description False while a rematch waits for it to ask. */
+            /** @description False while an invitation or a rematch waits for its answer. */
             ready: boolean;
+            /** @description Its player left during play. */
+            left: boolean;
+            /** @description Its name and `external_id` have been erased. */
+            forgotten: boolean;
+            /** @description Why it is out of the game. */
+            forfeited: ("resigned" | "timed_out") | null;
+            /** @description How often its time has run out. */
+            timeouts: number;
+            /** @description Its bank at the moment of this reply. Null in a game without `clock`. */
+            seconds_left: number | null;
             /** @description How often its token has been replaced. */
             tokens_replaced: number;
             /** @description The running score. */
             score: number;
             /** @description Shown to the host and to the game's API key alone. */
             external_id?: string | null;
+        };
+        /** @description A seat has resigned or run out of time. */
+        SeatForfeitedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            seat: number;
+            name: string | null;
+            external_id: string | null;
+            /** @enum {string} */
+            reason: "resigned" | "timed_out";
+        };
+        /** @description A seat is out of the game. */
+        SeatForfeitedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_forfeited";
+            /** @enum {string} */
+            reason: "resigned" | "timed_out";
+        };
+        /** @description Names and external ids were erased from this seat, in earlier events too. */
+        SeatForgottenEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_forgotten";
+            /** @description Only someone who had the seat earlier was erased. */
+            former: boolean;
+        };
+        /** @description A new game waits for this seat to accept. */
+        SeatInvitedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            seat: number;
+            name: string | null;
+            external_id: string | null;
+            rematch_of: string | null;
+        };
+        /** @description Someone has taken an open seat, or accepted an invitation. */
+        SeatJoinedData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            seat: number;
+            name: string | null;
+            external_id: string | null;
         };
         /** @description Someone took an open seat. */
         SeatJoinedEvent: {
@@ -2365,6 +3620,18 @@ export interface components {
              */
             type: "seat_joined";
             name: string;
+        };
+        /** @description A player has left, declined, or been replaced by a bot. */
+        SeatLeftData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            seat: number;
+            name: string | null;
+            external_id: string | null;
         };
         /** @description A seat was given up. */
         SeatLeftEvent: {
@@ -2383,7 +3650,7 @@ export interface components {
             /** @description The bot that took over. Null if the seat opened. */
             bot: string | null;
         };
-        /** @description A seat asked for this rematch. */
+        /** @description A seat accepted its invitation, or asked for this rematch. */
         SeatReadyEvent: {
             version: number;
             /** Format: date-time */
@@ -2398,6 +3665,22 @@ export interface components {
              */
             type: "seat_ready";
         };
+        /** @description A seat has a new name. */
+        SeatRenamedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seat_renamed";
+            name: string;
+        };
         /** @description A player (`name`), a bot (`bot`, and perhaps a `name`) or an open seat (`open`). */
         SeatRequest: {
             /** @description Shown to everyone. It need not be unique. */
@@ -2408,19 +3691,75 @@ export interface components {
             bot?: string | null;
             /** @description Whoever has the invite may take the seat. */
             open?: boolean | null;
+            /** @description `false` makes a player's seat an invitation, which they accept or decline. */
+            ready?: boolean | null;
         };
         /** @description A turn has opened for a human seat. */
         SeatToActData: {
             game_id: string;
             ruleset: string;
             version: number;
+            metadata: {
+                [key: string]: string;
+            };
             seat: number;
             external_id: string | null;
             /** Format: date-time */
             deadline: string | null;
         };
+        /** @description The facts of a refusal that comes from the service and not from the rules. */
+        ServiceParams: {
+            /** @description With `not_your_turn`: the seats that may act. */
+            to_act?: number[];
+            /** @description With `stale_decision`: the seat's current decision. */
+            decision?: number;
+            /** @description The move is refused because the seat's time ran out. */
+            timed_out?: boolean;
+            /** @description With `too_many_tokens` and `too_many_events`. */
+            limit?: number;
+            /** @description With `unsupported_rules_version` and `unsupported_format`: the ruleset that is needed. */
+            ruleset?: string;
+            /** @description The version of it that is needed. */
+            rules_version?: number;
+        };
         Setup: components["schemas"]["EuropeSetup"] | components["schemas"]["LondonSetup"];
         Text: string;
+        /** @description The host gave a seat more time. */
+        TimeAddedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "time_added";
+            seconds: number;
+        };
+        /** @description A gift of time. */
+        TimeRequest: {
+            /** @description How much. */
+            add_seconds: number;
+        };
+        /** @description A seat got a token for a further device. */
+        TokenAddedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "token_added";
+        };
         /** @description A seat got a new token. */
         TokenReplacedEvent: {
             version: number;
@@ -2435,6 +3774,11 @@ export interface components {
              * @enum {string}
              */
             type: "token_replaced";
+        };
+        /** @description Nothing, to replace the seat's tokens. */
+        TokenRequest: {
+            /** @description Adds a device, up to 5, and the other tokens go on working. */
+            keep_others?: boolean | null;
         };
         /** @description Secrets. The service cannot show them again. */
         Tokens: {
@@ -2526,12 +3870,16 @@ export interface operations {
     };
     read_ruleset: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A game's `rules_version`. By default, the newest. */
+                rules_version?: number;
+            };
             header?: {
                 /** @description An `ETag` from an earlier reply. */
                 "If-None-Match"?: string;
             };
             path: {
+                /** @example europe */
                 ruleset_id: "europe" | "london";
             };
             cookie?: never;
@@ -2576,6 +3924,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `invalid_request`, `unsupported_rules_version` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -2597,6 +3954,7 @@ export interface operations {
                 "If-None-Match"?: string;
             };
             path: {
+                /** @example europe */
                 ruleset_id: "europe" | "london";
             };
             cookie?: never;
@@ -2659,10 +4017,16 @@ export interface operations {
             query?: {
                 /** @description Only games with this status. */
                 status?: "waiting" | "playing" | "finished";
+                /** @description Only games of this ruleset. */
+                ruleset?: "europe" | "london";
+                /** @description Only games that changed after this time, oldest change first. */
+                updated_after?: string;
                 /** @description Only games in which this user has a seat. */
                 external_id?: string;
                 /** @description With `external_id`: only games that wait for that user. */
                 to_act?: boolean;
+                /** @description With `external_id`: also games left before the start. */
+                include_left?: boolean;
                 /** @description The size of a page. By default 50. */
                 limit?: number;
                 /** @description `next` of the page before. */
@@ -2845,8 +4209,11 @@ export interface operations {
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
+                /** @description With `return=minimal` the answer is 204, with no body. */
+                Prefer?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -2867,6 +4234,15 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Game"];
                 };
+            };
+            /** @description No Content */
+            204: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description `malformed_request`, `malformed_json` */
             400: {
@@ -2904,7 +4280,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `stale_decision`, `game_not_started`, `game_over`, `not_your_turn` */
+            /** @description `stale_decision`, `game_not_started`, `game_over`, `not_your_turn`, `seat_forfeited` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2967,11 +4343,14 @@ export interface operations {
     get_hint: {
         parameters: {
             query?: {
-                /** @description One of the ruleset's `bots`. By default `greedy`. */
+                /** @description One of the ruleset's `bots`. By default its stand-in. */
                 bot?: string;
+                /** @description In a finished game: the moment to review. */
+                version?: number;
             };
             header?: never;
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3023,7 +4402,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `game_not_started`, `game_over`, `not_your_turn` */
+            /** @description `game_not_started`, `game_over`, `not_your_turn`, `seat_forfeited`, `game_not_finished` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3093,6 +4472,7 @@ export interface operations {
                 "Last-Event-ID"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3108,7 +4488,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
-                    "text/event-stream": components["schemas"]["Text"];
+                    "text/event-stream": string;
                 };
             };
             /** @description No Content */
@@ -3203,6 +4583,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3298,6 +4679,7 @@ export interface operations {
                 "Last-Event-ID"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3311,7 +4693,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EventPage"];
-                    "text/event-stream": components["schemas"]["Text"];
+                    "text/event-stream": string;
                 };
             };
             /** @description No Content */
@@ -3401,6 +4783,7 @@ export interface operations {
                 "If-None-Match"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3504,6 +4887,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3561,7 +4945,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `game_full` */
+            /** @description `game_full`, `game_over`, `already_joined`, `too_many_events` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3629,6 +5013,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -3675,6 +5060,15 @@ export interface operations {
             };
             /** @description `game_not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_many_events` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3733,7 +5127,7 @@ export interface operations {
             };
         };
     };
-    leave_seat: {
+    ready_seat: {
         parameters: {
             query?: never;
             header?: {
@@ -3741,7 +5135,9 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
+                /** @example 0 */
                 seat: number;
             };
             cookie?: never;
@@ -3855,6 +5251,262 @@ export interface operations {
             };
         };
     };
+    seat_bot: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BotRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_over`, `game_started`, `seat_taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     replace_token: {
         parameters: {
             query?: never;
@@ -3863,7 +5515,259 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TokenRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewToken"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_many_tokens`, `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rematch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rematch"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_finished`, `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
                 seat: number;
             };
             cookie?: never;
@@ -3878,7 +5782,377 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["NewToken"];
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resign_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started`, `game_over`, `seat_forfeited` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    abort_game: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
                 };
             };
             /** @description `malformed_request`, `malformed_json` */
@@ -3968,7 +6242,7 @@ export interface operations {
             };
         };
     };
-    rematch: {
+    forget_user: {
         parameters: {
             query?: never;
             header?: {
@@ -3976,11 +6250,16 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgetRequest"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -3990,7 +6269,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rematch"];
+                    "application/json": components["schemas"]["Game"];
                 };
             };
             /** @description `malformed_request`, `malformed_json` */
@@ -4029,7 +6308,494 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `game_not_finished` */
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause_game: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started`, `game_over`, `no_clock`, `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_game: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started`, `game_over`, `no_clock` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_time: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TimeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started`, `game_over`, `no_clock`, `seat_forfeited`, `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    time_out_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started`, `game_over`, `not_your_turn`, `seat_forfeited` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4094,6 +6860,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
                 game_id: string;
             };
             cookie?: never;
@@ -4381,6 +7148,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example stale_decision */
                 code: string;
             };
             cookie?: never;
@@ -4424,123 +7192,6 @@ export interface operations {
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
-            };
-        };
-    };
-    on_game_started: {
-        parameters: {
-            query?: never;
-            header: {
-                "webhook-id": string;
-                "webhook-timestamp": string;
-                "webhook-signature": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @enum {string} */
-                    type: "game.started";
-                    /** Format: date-time */
-                    timestamp: string;
-                    data: components["schemas"]["GameStartedData"];
-                };
-            };
-        };
-        responses: {
-            /** @description Taken. */
-            "2XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Tried again, as after any other answer. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-        };
-    };
-    on_seat_to_act: {
-        parameters: {
-            query?: never;
-            header: {
-                "webhook-id": string;
-                "webhook-timestamp": string;
-                "webhook-signature": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @enum {string} */
-                    type: "seat.to_act";
-                    /** Format: date-time */
-                    timestamp: string;
-                    data: components["schemas"]["SeatToActData"];
-                };
-            };
-        };
-        responses: {
-            /** @description Taken. */
-            "2XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Tried again, as after any other answer. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-        };
-    };
-    on_game_finished: {
-        parameters: {
-            query?: never;
-            header: {
-                "webhook-id": string;
-                "webhook-timestamp": string;
-                "webhook-signature": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @enum {string} */
-                    type: "game.finished";
-                    /** Format: date-time */
-                    timestamp: string;
-                    data: components["schemas"]["GameFinishedData"];
-                };
-            };
-        };
-        responses: {
-            /** @description Taken. */
-            "2XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Tried again, as after any other answer. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
         };
     };

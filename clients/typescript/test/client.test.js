@@ -220,3 +220,88 @@ test("leaving a stream closes its connection", async () => {
   for await (const _ of client.events("g")) break;
   assert(requests[0].signal.aborted);
 });
+
+const OVER = { to_act: [], status: "finished" };
+const numbered = (versions) => versions.map((version) => ({ version }));
+const page = (versions, next = null) => Response.json({ events: numbered(versions), next });
+const versions = (updates) =>
+  updates.map((u) => [u.game.version, ...u.events.map((e) => e.version)].join(" "));
+
+/** A message of a game's own stream. */
+function update(version, events = [], { to_act = [0], decision = 0, status = "playing" } = {}) {
+  const game = { version, status, to_act, you: { seat: 0, decision } };
+  return `id: ${version}\ndata: ${JSON.stringify({ game, events: numbered(events) })}\n\n`;
+}
+
+test("following resumes from the last whole message, and reports each setback", async (t) => {
+  const [pauses, setbacks] = [skipPauses(t), []];
+  const replies = [
+    stream(update(1), update(3, [2, 3]), update(4, [4]).slice(0, -9), LOST),
+    stream(": busy\nretry: 3000\n\n"),
+    stream(update(3), update(5, [4, 5], OVER)),
+  ];
+  const onRetry = (error) => setbacks.push(error.code);
+  const { client, requests } = script(replies, { timeoutMs: Infinity, onRetry });
+  assert.deepEqual(versions(await collect(client.follow("g"))), ["1", "3 2 3", "3", "5 4 5"]);
+  assert.deepEqual(
+    requests.map(({ headers }) => headers["Last-Event-ID"]),
+    [undefined, "3", "3"],
+  );
+  assert.deepEqual([setbacks, pauses[1]], [["unreachable", "unavailable"], 3000]);
+});
+
+test("events that a message lacks come from the log", async () => {
+  const { client } = script([stream(update(3, [1], OVER)), page([1, 2], 2), page([3, 4])]);
+  assert.deepEqual(versions(await collect(client.follow("g", { after: 0 }))), ["3 1 2 3"]);
+});
+
+test("following falls back to long polls without a stream, or when streams are cut", async () => {
+  for (const cut of [[], [stream(update(1).slice(0, 20)), stream(LOST)]]) {
+    const { client, afters } = script([...cut, game(1), game(1), game(3, OVER), page([2, 3])]);
+    assert.deepEqual(versions(await collect(client.follow("g"))), ["1", "3 2 3"]);
+    assert.deepEqual(afters().slice(cut.length), [null, "1", "1", "1"]);
+  }
+});
+
+test("a finished game is shown once, and can be followed on", async () => {
+  const { client } = script([ended(), game(7, OVER), game(8, OVER), page([8])]);
+  const updates = client.follow("g", { after: 7, pastEnd: true });
+  const found = [(await updates.next()).value, (await updates.next()).value];
+  assert.deepEqual(versions(found), ["7", "8 8"]);
+});
+
+test("turns keeps one stream, and skips what its own move outdated", async () => {
+  const messages = stream(
+    update(0),
+    update(1),
+    update(2, [], { to_act: [1], decision: 1 }),
+    update(3, [], { decision: 1 }),
+    update(4, [], { decision: 1 }),
+    update(5, [], { decision: 2, ...OVER }),
+  );
+  const { client, requests } = script([messages, game(2, { to_act: [1], decision: 1 }), ended()]);
+  const [seat, seen] = [client.seat("g", "t"), []];
+  for await (const { version } of seat.turns()) {
+    await (seen.push(version) === 1 ? seat.act(PASS) : seat.submit(PASS));
+  }
+  assert.deepEqual([seen, requests[2].headers["Prefer"]], [[0, 3], "return=minimal"]);
+  assert(requests[0].signal.aborted);
+});
+
+test("a seat merges updates that are older than its move", async () => {
+  const messages = stream(update(0), update(1, [1]), update(2, [2], { decision: 1, ...OVER }));
+  const seat = script([messages, ended()]).client.seat("g", "t");
+  const updates = seat.follow();
+  await updates.next();
+  await seat.submit(PASS);
+  assert.deepEqual(versions(await collect(updates)), ["2 1 2"]);
+});
+
+test("forgetUser reads every page, and looks again", async () => {
+  const listed = (ids, next = null) => Response.json({ games: ids.map((id) => ({ id })), next });
+  const gone = problem(404, "game_not_found");
+  const replies = [listed([], "c"), listed(["a", "b"]), gone, game(), listed(["rematch"]), game()];
+  const { client } = script([...replies, listed([])]);
+  assert.deepEqual(await client.forgetUser("u"), ["a", "b", "rematch"]);
+  await assert.rejects(client.forgetUser(undefined), /needs an external_id/);
+});

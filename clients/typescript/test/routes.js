@@ -14,6 +14,7 @@ test("the service", async () => {
   assert.equal((await client.getProblemType("stale_decision")).status, 409);
   assert.match(await client.metrics(), /# TYPE/);
   assert.match((await client.openapi()).openapi, /^3\.1/);
+  assert((await client.openapi({ ruleset: "london" })).components.schemas.Game);
   assert((await client.listRulesets()).some(({ id }) => id === "europe"));
   assert.equal((await client.getRuleset("london")).board.stations.length, 53);
   const nameless = client.createGame({ ruleset: "london", seats: [{ name: "" }] });
@@ -62,4 +63,45 @@ test("a game, from its lobby to its deletion", async () => {
   assert.equal((await again.waitForTurn()).status, "playing");
   await client.deleteGame(game.id, { token: tokens.host });
   await assert.rejects(client.getGame(game.id), { name: "NotFound", code: "game_not_found" });
+});
+
+test("a game with a clock, from its invitations to a resignation", async () => {
+  const seats = [{ name: "Ada" }, { name: "Bo", ready: false }, { name: "Cy" }, { open: true }];
+  const clock = { initial_seconds: 600, increment_seconds: 0 };
+  const body = { ruleset: "london", seats, clock, spectators: false };
+  const { game, tokens } = await client.createGame(body);
+  const [ada, bo] = [0, 1].map((seat) => client.seat(game.id, tokens.seats[seat]));
+  const host = { token: tokens.host };
+  await client.seatBot(game.id, 3, "random", host);
+  assert.equal((await bo.ready()).status, "playing");
+  assert.equal((await ada.rename("Zoë")).seats[0].name, "Zoë");
+  assert.equal((await client.pause(game.id, host)).paused, true);
+  assert((await client.addTime(game.id, 0, 1000, host)).seats[0].seconds_left > 1000);
+  assert.equal((await client.resume(game.id, host)).paused, false);
+  const phone = client.seat(game.id, await ada.addDevice());
+  await assert.rejects(phone.act(NOWHERE), (error) => error.params.station === "Z1");
+  await phone.submit(PASS);
+  assert.equal((await client.timeOut(game.id, 2)).seats[2].forfeited, "timed_out");
+  assert.equal((await bo.resign()).seats[1].forfeited, "resigned");
+  assert.equal((await ada.forget()).outcome.reason, "forfeit");
+  assert((await bo.hint({ version: 2 })).length > 0);
+  const types = [];
+  for await (const { type } of client.events(game.id, { token: bo.token })) types.push(type);
+  assert.equal(types.at(-1), "seat_forfeited");
+});
+
+test("a user is erased from a game that they declined", async () => {
+  const external_id = crypto.randomUUID();
+  const seats = [{ name: "Ada" }, { name: "Bo", external_id, ready: false }];
+  const { game, tokens } = await client.createGame({ ruleset: "europe", seats });
+  await client.seat(game.id, tokens.seats[1]).leave();
+  await client.join(game.id, { invite: await client.replaceInvite(game.id), name: "Cy" });
+  assert.deepEqual(await client.forgetUser(external_id), [game.id]);
+  assert.notEqual((await client.getGame(game.id, { version: 0 })).seats[1].name, "Bo");
+  const { seats: now, outcome } = await client.abort(game.id);
+  assert.deepEqual([now[1].name, outcome.reason], ["Cy", "aborted"]);
+  const changed = [];
+  const filter = { updated_after: game.updated_at, ruleset: "europe" };
+  for await (const { id } of client.games(filter)) changed.push(id);
+  assert(changed.includes(game.id));
 });

@@ -44,9 +44,11 @@ class Api:
         reply = await self._transport.json(Call("GET", "/v1/rulesets"), "rulesets")
         return cast(list[RulesetSummary], reply["rulesets"])
 
-    async def get_ruleset(self, ruleset: str) -> Ruleset:
-        """One ruleset with its board and its refusal codes."""
-        call = Call("GET", f"/v1/rulesets/{_segment(ruleset)}")
+    async def get_ruleset(self, ruleset: str, *, rules_version: int | None = None) -> Ruleset:
+        """One ruleset with its board and its refusal codes, by default in its newest version."""
+        call = Call(
+            "GET", f"/v1/rulesets/{_segment(ruleset)}", query={"rules_version": rules_version}
+        )
         return cast(Ruleset, await self._transport.json(call, "board"))
 
     async def create_game(
@@ -422,11 +424,11 @@ class Api:
             await self._transport.send(Call("GET", "/metrics", headers={"Accept": "text/plain"}))
         ).text
 
-    async def openapi(self) -> dict[str, Any]:
-        """The service's OpenAPI document."""
-        return cast(
-            dict[str, Any], await self._transport.json(Call("GET", "/openapi.json"), "paths")
-        )
+    async def openapi(self, ruleset: str | None = None) -> dict[str, Any]:
+        """The service's OpenAPI document or, with a ruleset, the one for client generators."""
+        root = "" if ruleset is None else f"/v1/rulesets/{_segment(ruleset)}"
+        call = Call("GET", f"{root}/openapi.json")
+        return cast(dict[str, Any], await self._transport.json(call, "paths"))
 
     async def _change_game(
         self, path: str, token: str | None, key: str | None, body: Mapping[str, Any] | None = None

@@ -16,6 +16,7 @@ class NewSeat(TypedDict):
     external_id: NotRequired[str | None]
     bot: NotRequired[str | None]
     open: NotRequired[bool | None]
+    ready: NotRequired[bool | None]
 
 
 class RecordedAction(TypedDict):
@@ -34,9 +35,21 @@ class SeatInfo(TypedDict):
     open: bool
     joined: bool
     ready: bool
+    left: bool
+    forgotten: bool
+    forfeited: str | None
+    timeouts: int
+    seconds_left: float | None
     tokens_replaced: int
     score: int
     external_id: NotRequired[str | None]
+
+
+class Clock(TypedDict):
+    """Each seat's bank of time."""
+
+    initial_seconds: int
+    increment_seconds: int
 
 
 class Deal(TypedDict):
@@ -47,8 +60,15 @@ class Deal(TypedDict):
     seed: str | None
 
 
+class Outcome(TypedDict):
+    """How a game ended."""
+
+    reason: str
+    ranks: list[int] | None
+
+
 class Result(TypedDict):
-    """The winning seats, and each seat's score."""
+    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
 
     winners: list[int]
     scores: list[dict[str, Any]]
@@ -82,6 +102,9 @@ class Event(TypedDict):
     name: NotRequired[str]
     bot: NotRequired[str | None]
     rematch_id: NotRequired[str]
+    former: NotRequired[bool]
+    reason: NotRequired[str]
+    seconds: NotRequired[int]
 
 
 class EventPage(TypedDict):
@@ -110,12 +133,21 @@ class GameSummary(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
     deadline: str | None
+    hints: bool
+    spectators: bool
+    metadata: NotRequired[dict[str, str]]
     created_at: str
+    updated_at: str
     expires_at: str | None
+    rematch: bool
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
+    outcome: Outcome | None
     result: Result | None
 
 
@@ -159,6 +191,7 @@ class GameRecord(TypedDict):
     setup: dict[str, Any] | None
     seats: list[NewSeat]
     actions: list[RecordedAction]
+    outcome: Outcome
 
 
 class Ruleset(TypedDict):
@@ -659,6 +692,18 @@ class EuropeSeatColor(TypedDict):
     mark: str
 
 
+class EuropeRules(TypedDict):
+    """The numbers in the rules, for a frontend that explains them."""
+
+    station_costs: list[int]
+    unbuilt_station_points: int
+    longest_path_points: int
+    tunnel_cards: int
+    opening_keep: int
+    double_route_seats: int
+    presets: dict[str, EuropeOptions]
+
+
 class EuropeConcealedKeepTickets(TypedDict):
     """A `keep_tickets` action as everyone sees it: how many were kept, but not which."""
 
@@ -682,6 +727,29 @@ EuropeEffect: TypeAlias = (
 )
 
 
+class EuropeCardDrawn(TypedDict):
+    """The card that the seat drew from the deck."""
+
+    type: Literal["card_drawn"]
+    card: Literal[
+        "white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"
+    ]
+
+
+class EuropeTicketsOffered(TypedDict):
+    """The tickets that the seat drew, and must choose from."""
+
+    type: Literal["tickets_offered"]
+    tickets: list[str]
+
+
+class EuropeTicketDrawn(TypedDict):
+    """The single ticket that the seat drew, and so keeps."""
+
+    type: Literal["ticket_drawn"]
+    ticket: str
+
+
 class SeatGame(TypedDict):
     """A game as a seat sees it."""
 
@@ -694,12 +762,21 @@ class SeatGame(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
     deadline: str | None
+    hints: bool
+    spectators: bool
+    metadata: NotRequired[dict[str, str]]
     created_at: str
+    updated_at: str
     expires_at: str | None
+    rematch: bool
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
+    outcome: Outcome | None
     result: Result | None
     you: You
     state: Any
@@ -712,16 +789,29 @@ class SeatUpdate(TypedDict):
     events: list[Event]
 
 
+class ClockRequest(TypedDict):
+    """A bank of time for each seat. It runs while the seat is to act, which forfeits at zero."""
+
+    initial_seconds: int
+    increment_seconds: NotRequired[int | None]
+
+
 class GameSettings(TypedDict):
     """The optional arguments of `create_game`."""
 
     turn_seconds: NotRequired[int | None]
+    forfeit_after_timeouts: NotRequired[int | None]
+    clock: NotRequired[ClockRequest | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    spectators: NotRequired[bool | None]
+    rematch: NotRequired[bool | None]
     hints: NotRequired[bool | None]
     seed: NotRequired[str | None]
     setup: NotRequired[dict[str, Any] | None]
     actions: NotRequired[list[RecordedAction] | None]
     format: NotRequired[int | None]
     rules_version: NotRequired[int | None]
+    outcome: NotRequired[dict[str, Any] | None]
     options: NotRequired[dict[str, Any] | None]
 
 
@@ -729,8 +819,11 @@ class GameFilter(TypedDict):
     """The optional arguments of `games` and `list_games`."""
 
     status: NotRequired[Status | None]
+    ruleset: NotRequired[str | None]
+    updated_after: NotRequired[str | None]
     external_id: NotRequired[str | None]
     to_act: NotRequired[bool | None]
+    include_left: NotRequired[bool | None]
     limit: NotRequired[int | None]
 
 
@@ -744,12 +837,21 @@ class Game(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
     deadline: str | None
+    hints: bool
+    spectators: bool
+    metadata: NotRequired[dict[str, str]]
     created_at: str
+    updated_at: str
     expires_at: str | None
+    rematch: bool
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
+    outcome: Outcome | None
     result: Result | None
     you: You | None
     state: Any
@@ -900,9 +1002,14 @@ class EuropeBoard(TypedDict):
     seat_colors: list[EuropeSeatColor]
     route_points: dict[str, int]
     credit: str
+    land: str
+    rules: EuropeRules
 
 
 EuropePublicAction: TypeAlias = EuropeAction | EuropeConcealedKeepTickets
+
+
+EuropePrivateEffect: TypeAlias = EuropeCardDrawn | EuropeTicketsOffered | EuropeTicketDrawn
 
 
 class CreatedGame(TypedDict):
@@ -913,7 +1020,7 @@ class CreatedGame(TypedDict):
 
 
 class LondonResult(TypedDict):
-    """The winning seats, and each seat's score."""
+    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
 
     winners: list[int]
     scores: list[LondonScore]
@@ -953,7 +1060,7 @@ class LondonRuleset(TypedDict):
 
 
 class EuropeResult(TypedDict):
-    """The winning seats, and each seat's score."""
+    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
 
     winners: list[int]
     scores: list[EuropeScore]
@@ -1086,12 +1193,21 @@ class EuropeGame(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
     deadline: str | None
+    hints: bool
+    spectators: bool
+    metadata: NotRequired[dict[str, str]]
     created_at: str
+    updated_at: str
     expires_at: str | None
+    rematch: bool
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
+    outcome: Outcome | None
     result: EuropeResult | None
     you: EuropeYou | None
     state: EuropeView | None
@@ -1109,12 +1225,21 @@ class LondonGame(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     turn_seconds: int | None
-    hints: bool
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    paused: bool
     deadline: str | None
+    hints: bool
+    spectators: bool
+    metadata: NotRequired[dict[str, str]]
     created_at: str
+    updated_at: str
     expires_at: str | None
+    rematch: bool
     rematch_id: str | None
+    rematch_of: str | None
     deal: Deal
+    outcome: Outcome | None
     result: LondonResult | None
     you: LondonYou | None
     state: LondonView | None
@@ -1124,6 +1249,8 @@ Action = dict[str, Any]
 
 __all__ = [
     "Action",
+    "Clock",
+    "ClockRequest",
     "CreatedGame",
     "Deal",
     "EuropeAbandonTunnelAction",
@@ -1131,6 +1258,7 @@ __all__ = [
     "EuropeBoard",
     "EuropeBorrowedRoute",
     "EuropeBuildStationAction",
+    "EuropeCardDrawn",
     "EuropeCardTaken",
     "EuropeCity",
     "EuropeClaimRouteAction",
@@ -1150,10 +1278,12 @@ __all__ = [
     "EuropeOptions",
     "EuropePassAction",
     "EuropePayTunnelAction",
+    "EuropePrivateEffect",
     "EuropePublicAction",
     "EuropeResult",
     "EuropeRoute",
     "EuropeRouteClaimed",
+    "EuropeRules",
     "EuropeRuleset",
     "EuropeScore",
     "EuropeScoredTicket",
@@ -1164,7 +1294,9 @@ __all__ = [
     "EuropeStationBuilt",
     "EuropeTakeCardAction",
     "EuropeTicket",
+    "EuropeTicketDrawn",
     "EuropeTicketsDrawn",
+    "EuropeTicketsOffered",
     "EuropeTunnelAbandoned",
     "EuropeTunnelAttempt",
     "EuropeTunnelCardsTurned",
@@ -1215,6 +1347,7 @@ __all__ = [
     "LondonView",
     "LondonYou",
     "NewSeat",
+    "Outcome",
     "ProblemType",
     "Readiness",
     "RecordedAction",

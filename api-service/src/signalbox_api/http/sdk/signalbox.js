@@ -714,7 +714,7 @@ var Client = class {
   async listRulesets(options = {}) {
     return (await this.#get("/v1/rulesets", options, "rulesets")).rulesets;
   }
-  /** One ruleset with its board and its refusal codes. */
+  /** One ruleset with its board and its refusal codes, by default in its newest version. */
   async getRuleset(ruleset, options = {}) {
     return this.#get(`/v1/rulesets/${segment(ruleset)}`, options, "board");
   }
@@ -910,9 +910,10 @@ var Client = class {
   async metrics(options = {}) {
     return (await this.#transport.send({ ...get("/metrics", options), accept: "text/plain" })).text;
   }
-  /** The service's OpenAPI document. */
-  async openapi(options = {}) {
-    return this.#get("/openapi.json", options);
+  /** The service's OpenAPI document or, with a `ruleset`, the one for client generators. */
+  async openapi({ ruleset, signal } = {}) {
+    const root = ruleset === void 0 ? "" : `/v1/rulesets/${segment(ruleset)}`;
+    return this.#get(`${root}/openapi.json`, { signal });
   }
   #get(path, options, sign) {
     return this.#transport.json(get(path, options), sign);
