@@ -11,9 +11,11 @@ type Game = Omit<Api["Game"], "state" | "you" | "result"> & {
 type GameEvent = Pick<Api["Event"], "version" | "seat"> & {
   type: string;
   effects: any[];
+  private_effects?: any[];
   action?: any;
   by?: string;
-  name?: string;
+  reason?: string;
+  seconds?: number;
   bot?: string | null;
 };
 type Ruleset = Omit<Api["RulesetSummary"], "options" | "default_options"> & {
@@ -21,6 +23,9 @@ type Ruleset = Omit<Api["RulesetSummary"], "options" | "default_options"> & {
   options: { properties: Record<string, OptionSchema & { anyOf?: OptionSchema[] }> };
   default_options: Record<string, unknown>;
 };
+type Timing = Pick<Game, "clock" | "turn_seconds" | "forfeit_after_timeouts">;
+/** What makes one game's rules differ from another's of the same ruleset. */
+type Terms = { seats: number; options: Record<string, any> };
 type OptionSchema = { enum?: (string | null)[]; minimum?: number; maximum?: number };
 
 interface London {
@@ -50,29 +55,43 @@ type Content = Tag | string | number | false | null | undefined | Content[];
 interface Visit {
   /** Aborted when the page is left. */
   signal: AbortSignal;
+  /** What is open over the page. */
+  dialog: { title: string; content(): Content } | null;
   redraw(): void;
   reopen(): void;
 }
-type Page = () => Content;
+/** `tools` go in the masthead. */
+type Page = () => { body: Content; tools?: Content };
 type Session = import("./static/js/table/session.js").Session;
 
-type HeldSeat = { seat: number; token: string };
+/** `spare` is the token in the seat's link for another device. */
+type HeldSeat = { seat: number; token: string; spare?: string };
+/** 0.1.0 stored the first five fields, so any other must stay optional. */
 interface SavedGame {
   id: string;
   ruleset: string;
   created_at: string;
   invite: string | null;
   seats: HeldSeat[];
+  host?: string;
+  /** The id of a rematch that was declined. */
+  declined?: string | null;
+  /** Whether the player has been told to keep a link to the seat. */
+  reminded?: boolean;
 }
+/** A request, with its idempotency key. */
+type Unanswered = { key: string; body: any };
 
-/** All that a ruleset's folder gives to the rest of the table. */
+/** All that a family's folder gives to the rest of the table. */
 interface Drawing {
   blurb: string;
-  howToPlay: string[];
   /** Labels for options and their values, by id. */
   optionWords: Record<string, string>;
-  cover(board: any): Tag;
-  open(session: Session, board: any): Table;
+  /** What the chosen options mean, in a sentence. */
+  optionsNote(board: any, terms: Terms): string;
+  rules(board: any, terms: Terms): Content;
+  cover(ruleset: Ruleset): Tag;
+  open(session: Session, ruleset: Ruleset): Table;
 }
 
 /** One game on show. */
@@ -82,13 +101,26 @@ interface Table {
   deed(event: GameEvent): string;
   /** An action in words, to follow "Hint:". */
   advice(action: any): string;
+  /** What an action can cost, or nothing. */
+  caution(action: any): string;
   /** An effect as a sentence, or null to leave it out of the log. */
   effect(effect: any): string | null;
+  /** What to announce of an event, if anything. */
+  news(event: GameEvent): string | null | undefined;
+  /** Why one score beats others of the same total. */
+  tieBreak(winner: any, beaten: any[]): string;
+  /** Drops what the player has picked but not played. */
+  cancel(): void;
 }
 
 interface Scene {
   prompt: Content;
   controls: Content;
   board: Content;
+  /** The cards, which stay in view with the board. */
+  tray: Content;
+  question?: Content;
+  /** The final score. */
+  result: Content;
   panels: Content;
 }

@@ -1,12 +1,16 @@
 // Opens the page that the address names, and draws it whenever it asks.
 
+import { showDialog } from "./dialogs.js";
 import { h, render } from "./dom.js";
+import { guardInput, settleAfter } from "./guard.js";
 import { gamePage } from "./pages/game.js";
 import { joinPage } from "./pages/join.js";
+import { seatPage } from "./pages/seat.js";
 import { startPage } from "./pages/start.js";
+import { connection } from "./service.js";
 import { deadEnd } from "./widgets.js";
 
-const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();
 let visits = 0;
 
@@ -15,44 +19,84 @@ let visits = 0;
  * @returns {Page}
  */
 function route(visit) {
-  const [, kind, id, invite] = location.hash.split("/");
+  const [, kind, id, secret, host] = location.hash.split("/");
   if (!kind) return startPage(visit);
-  if (kind === "game" && id) return gamePage(visit, id, { watching: false });
-  if (kind === "watch" && id) return gamePage(visit, id, { watching: true });
-  if (kind === "join" && id && invite) return joinPage(visit, id, invite);
-  return () => deadEnd("No such page", "The link may have been cut short. Ask for it again.");
+  if (/^[\w-]+$/.test(id ?? "")) {
+    if (kind === "game") return gamePage(visit, id, { watching: false });
+    if (kind === "watch") return gamePage(visit, id, { watching: true });
+    if (kind === "join" && secret) return joinPage(visit, id, secret);
+    if (kind === "seat" && secret) return seatPage(visit, id, secret, host);
+  }
+  return () => ({
+    body: deadEnd("No such page", "The link may have been cut short. Ask for it again."),
+  });
 }
 
 function open() {
   leaving.abort();
   leaving = new AbortController();
-  const { signal } = leaving;
   const key = ++visits;
   let due = false;
-  const redraw = () => {
-    if (due) return;
-    due = true;
-    queueMicrotask(() => {
-      due = false;
-      if (!signal.aborted) draw(h("div.visit", { key }, page()));
-    });
+  /** @type {Visit} */
+  const visit = {
+    signal: leaving.signal,
+    dialog: null,
+    reopen: open,
+    redraw() {
+      if (due) return;
+      due = true;
+      queueMicrotask(() => {
+        due = false;
+        if (!visit.signal.aborted) draw(visit, key, page());
+      });
+    },
   };
   document.title = "Signalbox";
-  const page = route({ signal, redraw, reopen: open });
-  redraw();
+  Object.assign(connection, { lost: false, onchange: visit.redraw });
+  const page = route(visit);
+  visit.redraw();
   scrollTo(0, 0);
 }
 
-/** @param {Tag} content */
-function draw(content) {
+/** @param {Content} tools */
+function masthead(tools) {
+  return h(
+    "header.masthead",
+    {},
+    h(
+      "a.brand",
+      { href: "#/", "aria-label": "Signalbox: your games, and a new one" },
+      h("img", { src: "static/icon.svg", alt: "" }),
+      !connection.lost && "Signalbox",
+    ),
+    h("p.offline", { role: "status" }, connection.lost && "Connection lost. Reconnecting…"),
+    h("nav", { "aria-label": "Site" }, tools ?? h("a", { href: "docs" }, "API docs")),
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @param {number} key
+ * @param {ReturnType<Page>} page
+ */
+function draw(visit, key, { body, tools }) {
   const focused = document.activeElement;
-  render(main, content);
-  // A control that has done its job disappears. The keyboard carries on from the prompt.
-  if (focused && (!focused.isConnected || focused.matches(":disabled"))) {
-    const prompts = /** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll("[data-prompt]"));
+  settleAfter(() => {
+    render(root, [masthead(tools), h("main", { key }, body)]);
+    showDialog(visit);
+  });
+  // A control that has done its job goes. The keyboard carries on from the prompt.
+  const lost = !focused?.isConnected || !focused.matches(":enabled, a, summary, [tabindex], body");
+  if (lost && !visit.dialog) {
+    const prompts = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-prompt]"));
     [...prompts].at(-1)?.focus({ preventScroll: true });
   }
 }
 
+// Leaving a page ends its requests, which is no fault.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") event.preventDefault();
+});
 addEventListener("hashchange", open);
+guardInput();
 open();

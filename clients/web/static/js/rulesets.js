@@ -1,8 +1,9 @@
-// The rulesets that this table can draw. A new one needs a folder and a line here.
+// The families of rulesets that this table can draw. A new one needs a folder and a line here.
 
-import { get } from "./api.js";
+import { dialogButton } from "./dialogs.js";
 import { europe } from "./europe/index.js";
 import { london } from "./london/index.js";
+import { client } from "./service.js";
 
 /** @type {Record<string, Drawing | undefined>} */
 export const DRAWINGS = { london, europe };
@@ -11,12 +12,28 @@ export const DRAWINGS = { london, europe };
 const loaded = new Map();
 
 /**
- * A ruleset with its board.
- * @param {string} id
- * @returns {Promise<Ruleset>}
+ * A ruleset with its board, in the version that a game is played by.
+ * @param {{ruleset: string, rules_version: number}} game
+ * @param {AbortSignal} signal
  */
-export async function loadRuleset(id) {
-  const ruleset = loaded.get(id) ?? (await get(`rulesets/${encodeURIComponent(id)}`));
-  loaded.set(id, ruleset);
-  return ruleset;
+export async function loadRuleset({ ruleset: id, rules_version }, signal) {
+  const key = `${id} ${rules_version}`;
+  if (!loaded.has(key)) {
+    const reply = await client.getRuleset(id, { rules_version, signal });
+    loaded.set(key, /** @type {any} */ (reply));
+  }
+  return /** @type {Ruleset} */ (loaded.get(key));
+}
+
+/**
+ * Opens the rules of one game, as its options make them.
+ * @param {Visit} visit
+ * @param {Ruleset} ruleset
+ * @param {Terms} terms
+ * @param {() => Content} [more]
+ */
+export function rulesButton(visit, ruleset, terms, more) {
+  const drawing = DRAWINGS[ruleset.family];
+  const content = () => [drawing?.rules(ruleset.board, terms), more?.()];
+  return drawing && dialogButton(visit, "Rules", ruleset.name, content);
 }

@@ -1,7 +1,10 @@
-// What this browser remembers: seat tokens, invites and the player's name. None of it is in a URL.
+// What this browser remembers: tokens, invites, the player's name and their settings.
 
 const GAME = "signalbox:game:";
 const NAME = "signalbox:name";
+const CONFIRM = "signalbox:confirm";
+const JOINING = "signalbox:joining:";
+const CREATING = "signalbox:creating";
 
 /** Takes over where storage is blocked or full, until the page is closed. */
 const memory = new Map();
@@ -42,22 +45,37 @@ export function savedGame(id) {
 }
 
 /**
- * Adds seats to what is known of a game. This tab then plays the first of them.
- * @param {Game} game
- * @param {HeldSeat[]} seats
- * @param {string | null} [invite]
+ * Changes what is known of a game.
+ * @param {Pick<Game, "id" | "ruleset" | "created_at">} game
+ * @param {Partial<SavedGame>} changes
  */
-export function saveSeats(game, seats, invite) {
-  const before = savedGame(game.id);
-  const others = before?.seats.filter((old) => seats.every(({ seat }) => seat !== old.seat)) ?? [];
-  write("localStorage", GAME + game.id, {
-    id: game.id,
-    ruleset: game.ruleset,
-    created_at: game.created_at,
-    invite: invite ?? before?.invite ?? null,
-    seats: [...others, ...seats],
-  });
+export function saveGame({ id, ruleset, created_at }, changes) {
+  const blank = { id, ruleset, created_at, invite: null, seats: [] };
+  write("localStorage", GAME + id, { ...blank, ...savedGame(id), ...changes });
+}
+
+/**
+ * Adds seats to what is known of a game. This tab then plays the first of them.
+ * @param {Pick<Game, "id" | "ruleset" | "created_at">} game
+ * @param {HeldSeat[]} seats
+ * @param {Partial<SavedGame>} [more]
+ */
+export function saveSeats(game, seats, more) {
+  const before = savedGame(game.id)?.seats ?? [];
+  const others = before.filter((old) => seats.every(({ seat }) => seat !== old.seat));
+  saveGame(game, { ...more, seats: [...others, ...seats] });
   if (seats.length) chooseSeat(game.id, seats[0].seat);
+}
+
+/**
+ * A game's tokens work in its rematch too.
+ * @param {SavedGame} before
+ * @param {Game} rematch
+ */
+export function carryOver({ id, seats, host, invite }, rematch) {
+  const own = chosenSeat(id)?.seat;
+  saveSeats(rematch, seats, { host, invite, ...savedGame(rematch.id) });
+  if (own !== undefined) chooseSeat(rematch.id, own);
 }
 
 /**
@@ -90,11 +108,11 @@ export function forgetGame(id) {
   write("localStorage", GAME + id, null);
 }
 
-/** The games where this browser has a seat, newest first. */
+/** The games that this browser plays or hosts, newest first. */
 export function savedGames() {
   return storedKeys()
     .flatMap((key) => (key.startsWith(GAME) && savedGame(key.slice(GAME.length))) || [])
-    .filter((game) => game.seats.length)
+    .filter((game) => game.seats.length || game.host)
     .sort((a, b) => b.created_at.localeCompare(a.created_at));
 }
 
@@ -114,4 +132,35 @@ export function savedName() {
 /** @param {string} name */
 export function saveName(name) {
   write("localStorage", NAME, name);
+}
+
+/** A move cannot be taken back, and a finger is less exact than a mouse. */
+export function confirmsMoves() {
+  return Boolean(read("localStorage", CONFIRM) ?? matchMedia("(pointer: coarse)").matches);
+}
+
+/** @param {boolean} wanted */
+export function saveConfirmsMoves(wanted) {
+  write("localStorage", CONFIRM, wanted);
+}
+
+/**
+ * A request whose reply holds tokens is kept until it is answered. After a reload, the same
+ * request with the same key gets the same tokens.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} key
+ */
+function unanswered(area, key) {
+  return {
+    /** @returns {Unanswered | null} */
+    get: () => read(area, key),
+    set: (/** @type {Unanswered | null} */ request) => write(area, key, request),
+  };
+}
+
+export const unansweredCreate = unanswered("sessionStorage", CREATING);
+
+/** @param {string} id */
+export function unansweredJoin(id) {
+  return unanswered("localStorage", JOINING + id);
 }

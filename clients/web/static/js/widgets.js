@@ -13,13 +13,21 @@ export function button(label, onclick, props = {}) {
 }
 
 /**
+ * @param {() => unknown} close
+ * @param {string} [label]
+ */
+export function closeButton(close, label = "Close") {
+  return button("×", close, { class: "dismiss", "aria-label": label });
+}
+
+/**
  * @param {string} label
  * @param {Tag} control
  * @param {string} [help]
  */
 export function field(label, control, help) {
   const caption = h("label", {}, h("span", {}, label), control);
-  return h("div.field", { key: label }, caption, help && h("small", {}, help));
+  return h("div.field", { key: label }, caption, help ? h("small", {}, help) : null);
 }
 
 /**
@@ -63,15 +71,15 @@ export function nameField(name, change) {
 
 /**
  * @param {string} selector
- * @param {() => unknown} submit
+ * @param {(form: HTMLFormElement) => unknown} submit
  * @param {...Content} children
  */
 export function form(selector, submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+    submit(/** @type {HTMLFormElement} */ (event.target));
   };
-  return h(selector, { onsubmit }, children);
+  return h(selector, { onsubmit, novalidate: true }, children);
 }
 
 /**
@@ -80,6 +88,56 @@ export function form(selector, submit, ...children) {
  */
 export function panel(title, ...children) {
   return h("section.panel", { key: title, "aria-label": title }, h("h2", {}, title), children);
+}
+
+/**
+ * A question for the player, beside the board. It takes the focus when it opens.
+ * @param {string} title
+ * @param {(() => unknown) | null} close
+ * @param {...Content} children
+ */
+export function question(title, close, ...children) {
+  const mount = (/** @type {HTMLElement} */ panel) => {
+    const first = /** @type {HTMLElement | null} */ (panel.querySelector("[data-first]"));
+    (first ?? panel).focus({ preventScroll: true });
+    panel.parentElement?.scrollTo(0, 0);
+    panel.scrollIntoView({ block: "nearest" });
+  };
+  const props = { key: title, "aria-label": title, mount, tabindex: -1, "data-prompt": true };
+  return h(
+    "section.panel.question",
+    props,
+    h("h2", {}, title),
+    children,
+    close && closeButton(close),
+  );
+}
+
+/**
+ * A row of a score, which opens to show how it is made.
+ * @param {Content} label
+ * @param {Content} summary
+ * @param {number | string} points
+ * @param {...Content} working
+ */
+export function scoreRow(label, summary, points, ...working) {
+  const figure = h("b.figure", {}, String(points).replace("-", "−"));
+  return h(
+    "details.score-row",
+    {},
+    h("summary", {}, h("span.label", {}, label), h("small", {}, summary), figure),
+    h("div.working", {}, working),
+  );
+}
+
+/** @param {number} total */
+export function scoreTotal(total) {
+  return h(
+    "p.score-total",
+    {},
+    h("span", {}, "Total"),
+    h("b", {}, String(total).replace("-", "−")),
+  );
 }
 
 /** @param {Content} message */
@@ -138,7 +196,7 @@ async function copy(control) {
 /**
  * Attributes that make part of a drawing act as a button.
  * @param {string} label
- * @param {() => unknown} press
+ * @param {() => unknown} press By keyboard, and by pointer unless `onclick` is replaced.
  * @returns {Props}
  */
 export function pressable(label, press) {

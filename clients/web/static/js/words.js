@@ -28,23 +28,55 @@ export function isolated(name) {
   return `\u2068${name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }
 
-/**
- * @param {Game} game
- * @param {number} seat
- */
-export function seatName(game, seat) {
-  const { name, bot } = game.seats[seat];
-  if (name) return isolated(name);
-  if (!bot) return "Open seat";
-  const alike = game.seats.filter((other) => !other.name && other.bot === bot);
-  const number = alike.length > 1 ? ` ${alike.indexOf(game.seats[seat]) + 1}` : "";
-  return `${sentenceCase(bot)} bot${number}`;
+/** @param {Game["seats"][number]} seat */
+function plainName({ name, bot, open, left, forgotten }) {
+  if (name) return name;
+  if (open) return "Open seat";
+  if (forgotten) return "Former player";
+  return bot && !left ? `${sentenceCase(bot)} bot` : "Player";
 }
 
-/** @param {number} seconds */
+/**
+ * Seats of one name are told apart by their numbers.
+ * @param {Pick<Game, "seats">} game
+ * @param {number} seat
+ */
+export function seatName({ seats }, seat) {
+  const name = plainName(seats[seat]);
+  const shared = !seats[seat].open && seats.filter((other) => plainName(other) === name).length > 1;
+  return isolated(shared ? `${name} ${seat + 1}` : name);
+}
+
+/**
+ * @param {Pick<Game, "seats">} game
+ * @param {number[]} seats
+ */
+export function seatNames(game, seats) {
+  return listed(seats.map((seat) => seatName(game, seat)));
+}
+
+const UNITS = Object.entries({ week: 604800, day: 86400, hour: 3600, minute: 60, second: 1 });
+
+/**
+ * A length of time in its two largest units: "1 week", "1 minute 30 seconds".
+ * @param {number} seconds
+ */
 export function duration(seconds) {
-  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days} d ${hours % 24} h`;
-  if (hours) return `${hours} h ${minutes % 60} min`;
+  const parts = UNITS.flatMap(([unit, size]) => {
+    const count = Math.floor(seconds / size);
+    seconds -= count * size;
+    return count ? counted(count, unit) : [];
+  });
+  return parts.slice(0, 2).join(" ") || "no time";
+}
+
+/**
+ * Time left, short enough for a clock.
+ * @param {number} seconds
+ */
+export function countdown(seconds) {
+  if (seconds >= 2 * 86400) return counted(Math.round(seconds / 86400), "day");
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -20,6 +20,13 @@ export class Atlas {
     this.routes = byId(board.routes);
     this.tickets = byId(board.tickets);
     this.colors = byId([...board.colors, board.gray]);
+    /** The routes from each city. @type {Record<string, {route: Europe["route"], to: string}[]>} */
+    this.exits = Object.fromEntries(board.cities.map(({ id }) => [id, []]));
+    for (const route of board.routes) {
+      const [a, b] = route.cities;
+      this.exits[a].push({ route, to: b });
+      this.exits[b].push({ route, to: a });
+    }
   }
 
   /** @param {{cities: string[]}} link A route or a ticket. */

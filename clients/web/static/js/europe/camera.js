@@ -8,7 +8,7 @@ import { button } from "../widgets.js";
 const CLOSEST = 1.6; // screen pixels to a map unit
 const READABLE = 0.55;
 const SMALL_MAP = 0.4;
-const OVERSHOOT = 120; // map units, so that an edge can be pulled out from under the buttons
+const OVERSHOOT = 120; // map units, so that an edge can be pulled into view
 const DRAG_PIXELS = 6;
 const ZOOM_STEP = 1.4;
 
@@ -25,6 +25,8 @@ export class Camera {
   #travel = 0;
   /** Where to close in, once the size of the map is known. @type {Point | null} */
   #interest = null;
+  /** What was last brought into view. It stays so when a panel takes room from the map. @type {Point[]} */
+  #revealed = [];
 
   /**
    * @param {{width: number, height: number}} map
@@ -34,12 +36,15 @@ export class Camera {
     this.map = map;
     this.signal = signal;
     this.centre = { x: map.width / 2, y: map.height / 2 };
+    /** @type {(face: string, label: string, press: () => void) => Tag} */
+    const control = (face, label, press) =>
+      button(face, press, { "aria-label": label, "data-repeatable": true });
     this.buttons = h(
       "div.zoom",
       {},
-      button("+", () => this.#zoom(ZOOM_STEP), { "aria-label": "Zoom in" }),
-      button("−", () => this.#zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
-      button("All", () => this.showAll(), { "aria-label": "Show the whole map" }),
+      control("+", "Zoom in", () => this.#zoom(ZOOM_STEP)),
+      control("−", "Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
+      control("All", "Show the whole map", () => this.showAll()),
     );
   }
 
@@ -48,7 +53,10 @@ export class Camera {
     this.#svg = svg;
     const { signal } = this;
 
-    const observer = new ResizeObserver(() => this.#apply());
+    const observer = new ResizeObserver(() => {
+      this.#apply();
+      this.reveal(this.#revealed);
+    });
     observer.observe(svg);
     signal.addEventListener("abort", () => observer.disconnect());
     svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
@@ -62,6 +70,7 @@ export class Camera {
   }
 
   showAll() {
+    this.#revealed = [];
     this.#scale = 0;
     this.#apply();
   }
@@ -81,12 +90,13 @@ export class Camera {
    */
   reveal(points) {
     const { width, height } = this.#box;
-    const margin = 45;
+    const margin = Math.min(45, height / 5);
+    this.#revealed = points;
     /** @param {Point} point */
     const inView = ({ x, y }) =>
       Math.abs(x - this.centre.x) * this.#scale < width / 2 - margin &&
       Math.abs(y - this.centre.y) * this.#scale < height / 2 - margin;
-    if (points.every(inView)) return;
+    if (!this.#scale || points.every(inView)) return;
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [left, top] = [Math.min(...xs), Math.min(...ys)];
     const [across, down] = [Math.max(...xs) - left, Math.max(...ys) - top];
@@ -129,6 +139,7 @@ export class Camera {
    * @param {Point} [about] The point of the screen that stays still.
    */
   #zoom(factor, about) {
+    this.#revealed = [];
     const [box, before] = [this.#box, this.#actualScale];
     this.#scale = Math.min(before * factor, CLOSEST);
     const change = 1 / before - 1 / this.#actualScale;
@@ -144,6 +155,7 @@ export class Camera {
    * @param {number} down
    */
   #pan(right, down) {
+    this.#revealed = [];
     this.centre.x -= right / this.#actualScale;
     this.centre.y -= down / this.#actualScale;
     this.#apply();

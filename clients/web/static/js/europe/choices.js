@@ -1,6 +1,7 @@
 // What the player has picked but not yet sent, and what the map should point out.
 
 import { scrollToBoard } from "../widgets.js";
+import { joinedByStations } from "./network.js";
 
 /**
  * @typedef {"route" | "city" | "routes" | "cities" | "tickets"} Kind The plurals are menus.
@@ -8,6 +9,7 @@ import { scrollToBoard } from "../widgets.js";
  * @typedef {object} Marks
  * @property {Set<string>} claimable
  * @property {Set<string>} chosen
+ * @property {Set<string>} causes Of a refusal.
  * @property {Set<string>} borrowed
  * @property {Set<string>} recent
  * @property {{id: string, strong: boolean}[]} tickets
@@ -18,16 +20,17 @@ import { scrollToBoard } from "../widgets.js";
 export class Choices {
   /** @type {{kind: Kind, id: string} | null} */
   selection = null;
-  /** Offered tickets that the player has unticked. @type {Set<string>} */
-  rejected = new Set();
+  /** What has been typed into a menu. */
+  search = "";
+  /** Offered tickets that the player means to keep. @type {Set<string>} */
+  ticked = new Set();
   /** The ticket that stays marked on the map. */
   ticket = "";
   /** The ticket or route under the pointer or the keyboard's focus. */
   pointed = { ticket: "", route: "" };
   /** At the end: the seat whose tickets and longest path are marked. @type {number | null} */
   inspected = null;
-  /** @type {number | undefined} */
-  #decision;
+  #decision = "";
   /** @type {unknown} */
   #hint = null;
   /** @type {boolean | undefined} */
@@ -42,13 +45,29 @@ export class Choices {
     this.session = session;
     this.atlas = atlas;
     this.camera = camera;
-    const onEscape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && this.close();
-    addEventListener("keydown", onEscape, { signal: session.visit.signal });
+    this.inspected = session.seat ?? null;
   }
 
   /** @returns {Europe["view"]} */
   get view() {
     return this.session.game.state;
+  }
+
+  /** The ticket that the viewer's last move drew, with no choice. @returns {string | undefined} */
+  get newTicket() {
+    const { pastEvents, seat } = this.session;
+    const move = pastEvents.filter((event) => event.action && event.seat === seat).at(-1);
+    return move?.private_effects?.find(({ type }) => type === "ticket_drawn")?.ticket;
+  }
+
+  /**
+   * Whether the hint points at this.
+   * @param {Kind} kind
+   * @param {string} id
+   */
+  hinted(kind, id) {
+    const { hint } = this.session.moves;
+    return kind === "tickets" ? hint?.type === "draw_tickets" : hint?.[kind] === id;
   }
 
   /**
@@ -61,14 +80,20 @@ export class Choices {
 
   /** Drops picks that a move has overtaken, and turns the map to what matters now. */
   refresh() {
-    const { latest, hint } = this.session;
-    if (latest?.you?.decision !== this.#decision) {
-      this.#decision = latest?.you?.decision;
+    const { moves, hint, game } = this.session;
+    const decision = `${moves.decision} ${game.result !== null}`;
+    if (decision !== this.#decision) {
+      this.#decision = decision;
       this.selection = null;
-      this.rejected.clear();
+      this.ticked.clear();
       this.pointed = { ticket: "", route: "" };
+      this.#reveal({ ticket: this.newTicket });
     }
-    if (hint !== this.#hint) this.#reveal(hint ?? {});
+    if (hint && hint !== this.#hint) {
+      this.selection = null;
+      if (hint.tickets) this.ticked = new Set(hint.tickets);
+      this.#reveal(hint);
+    }
     this.#hint = hint;
     this.#frame();
   }
@@ -103,18 +128,23 @@ export class Choices {
    * @param {string} [id]
    */
   select(kind, id = "") {
+    const { moves } = this.session;
+    if (this.hinted(kind, id)) return moves.play(moves.hint);
+    moves.change({ asking: [], refusal: null });
+    this.search = "";
     const again = this.selection?.kind === kind && this.selection.id === id;
     this.change({ selection: again ? null : { kind, id }, pointed: { ticket: "", route: "" } });
     if (!again) this.#reveal({ [kind]: id });
   }
 
   close() {
+    this.session.moves.change({ refusal: null });
     this.change({ selection: null, pointed: { ticket: "", route: "" } });
   }
 
   /** @param {string} id */
   toggleOffered(id) {
-    if (!this.rejected.delete(id)) this.rejected.add(id);
+    if (!this.ticked.delete(id)) this.ticked.add(id);
     this.#reveal({ ticket: id });
     this.session.redraw();
   }
@@ -143,10 +173,12 @@ export class Choices {
     const score = this.inspected === null ? undefined : session.game.result?.scores[this.inspected];
     const tickets =
       score?.tickets.map(({ id, completed }) => ({ id, joined: completed })) ??
-      [...(view.tickets ?? []), ...(view.offered_tickets ?? [])].filter(
-        ({ id }) => !this.rejected.has(id) || id === this.pointed.ticket,
-      );
-    const strong = [this.ticket, this.pointed.ticket];
+      [...(view.tickets ?? []), ...(view.offered_tickets ?? [])].map(({ id, joined }) => ({
+        id,
+        joined: joined || joinedByStations(this.atlas, view, id),
+      }));
+    const strong = [this.ticket, this.pointed.ticket, this.newTicket, ...this.ticked];
+    const { params = {} } = session.moves.refusal ?? {};
     const chosen = [
       selection?.kind === "route" && selection.id,
       view.tunnel?.outcome === "pending" && view.tunnel.route,
@@ -156,11 +188,12 @@ export class Choices {
     return {
       claimable: new Set(this.legal("claim_route").map(({ route }) => route)),
       chosen: new Set([...chosen, ...(score?.path ?? [])]),
+      causes: new Set([params.twin ?? params.route]),
       borrowed: new Set(score?.borrowed_routes.map(({ route }) => route)),
       recent: this.#recentRoutes(),
       tickets: tickets
         .filter(({ id, joined }) => !joined || score || strong.includes(id))
-        .map(({ id }) => ({ id, strong: strong.includes(id) || view.phase === "opening" })),
+        .map(({ id }) => ({ id, strong: strong.includes(id) })),
       cities: this.#cityMarks(tickets),
       spotlight: score !== undefined,
     };
@@ -175,15 +208,16 @@ export class Choices {
       }
     }
     if (this.selection?.kind === "city") marks.set(this.selection.id, "chosen");
+    marks.set(this.session.moves.refusal?.params.city, "cause");
     return marks.set(this.session.hint?.city, "chosen");
   }
 
   /** The routes that others have claimed in the last round of turns. Bots move in a blink. */
   #recentRoutes() {
-    const { events, game, seat } = this.session;
+    const { pastEvents, game, seat } = this.session;
     const routes = new Set();
     let turns = 0;
-    for (const event of events.filter(({ version }) => version <= game.version).reverse()) {
+    for (const event of pastEvents.reverse()) {
       turns += event.effects.filter(({ type }) => type === "turn_started").length;
       if (turns > game.seats.length || game.result) break;
       const claim = event.effects.find(({ type }) => type === "route_claimed");

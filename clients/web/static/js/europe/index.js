@@ -1,15 +1,17 @@
-// Ticket to Ride: Europe.
+// Ticket to Ride: Europe, and any other map of its family.
 
 import { h } from "../dom.js";
 import { Atlas } from "./atlas.js";
 import { Camera } from "./camera.js";
 import { Choices } from "./choices.js";
-import { controls, decisionPanel, prompt } from "./decisions.js";
+import { decisionPanel } from "./decisions.js";
 import { RailMap } from "./map.js";
 import { playersPanel, ticketsPanel } from "./panels.js";
+import { controls, prompt } from "./prompt.js";
 import { resultPanel } from "./result.js";
+import { optionsNote, rules } from "./rules.js";
 import { tray } from "./tray.js";
-import { advice, deed, effect } from "./words.js";
+import { advice, caution, deed, effect, news, tieBreak } from "./words.js";
 
 /** @type {Drawing} */
 export const europe = {
@@ -26,27 +28,14 @@ export const europe = {
     keep_cards: "The payment comes back",
     last_round_trains: "Trains left that start the last round",
   },
-  howToPlay: [
-    "On your turn do one thing: take two cards, claim a route, draw tickets or build a station. " +
-      "A face-up locomotive counts as both cards.",
-    "A route costs its length in cards of its colour. Gray takes any one colour, and " +
-      "locomotives are wild. A ferry needs the locomotives that it shows. A tunnel, with its " +
-      "toothed edge, may cost up to three cards more.",
-    "Nobody may hold both tracks of a double route, and with two or three players only one " +
-      "of them can be claimed at all.",
-    "Tickets score if your routes join their cities, and count against you if not. A station " +
-      "lends you one rival's route at its city. Unbuilt stations and the longest path score too.",
-    "Choose a glowing route to claim it, or a city to build there. Drag, scroll or pinch to move " +
-      "the map. By keyboard, use the Claim and Station buttons; on the map, the arrows, + and −.",
-  ],
+  optionsNote,
+  rules,
 
-  /** @param {Europe["board"]} board */
-  cover(board) {
+  cover({ board }) {
     return new RailMap(new Atlas(board)).cover();
   },
 
-  /** @param {Europe["board"]} board */
-  open(session, board) {
+  open(session, { board }) {
     const atlas = new Atlas(board);
     const map = new RailMap(atlas);
     const camera = new Camera(board, session.visit.signal);
@@ -57,13 +46,16 @@ export const europe = {
       return {
         prompt: prompt(choices),
         controls: controls(choices),
-        board: [h("div.board", { key: "map" }, map.draw(choices), camera.buttons), tray(choices)],
-        panels: [
-          decisionPanel(choices),
-          resultPanel(choices),
-          ticketsPanel(choices),
-          playersPanel(choices),
-        ],
+        board: h(
+          "div.board",
+          { key: "board" },
+          h("div.window", {}, map.draw(choices)),
+          camera.buttons,
+        ),
+        tray: !session.game.result && tray(choices),
+        question: decisionPanel(choices),
+        result: resultPanel(choices),
+        panels: [ticketsPanel(choices), playersPanel(choices)],
       };
     }
 
@@ -71,7 +63,11 @@ export const europe = {
       scene,
       deed: (event) => deed(event, atlas),
       advice: (action) => advice(action, atlas, choices.view),
+      caution: (action) => caution(action, atlas, choices.view),
+      news: (event) => news(event, atlas, session),
+      cancel: () => choices.close(),
       effect,
+      tieBreak,
     };
   },
 };

@@ -9,12 +9,14 @@ import { routeFacts } from "./words.js";
 
 const CAR_WIDTH = 16;
 const CAR_GAP = 5;
-const LAND = h("use.land", { href: new URL("coast.svg#land", import.meta.url).href });
 
 export class RailMap {
   /** @param {import("./atlas.js").Atlas} atlas */
   constructor(atlas) {
     this.atlas = atlas;
+    this.land = h("path.land", { d: atlas.board.land || null });
+    /** A map with no coast is all land. */
+    this.look = atlas.board.land ? "" : "inland";
     this.cars = new Map(atlas.board.routes.map((route) => [route, this.#cars(route)]));
   }
 
@@ -50,9 +52,11 @@ export class RailMap {
 
   /** The picture on the front page. */
   cover() {
-    const props = { viewBox: "180 235 800 500", preserveAspectRatio: "xMidYMid slice" };
+    const { width, height } = this.atlas.board;
+    const viewBox = `${width / 8} ${height / 5} ${width * 0.6} ${height * 0.6}`;
+    const props = { viewBox, class: this.look, preserveAspectRatio: "xMidYMid slice" };
     const cities = this.atlas.board.cities.map((city) => this.#city(city));
-    return h("svg.map", props, LAND, [...this.cars.values()], cities);
+    return h("svg.map", props, this.land, [...this.cars.values()], cities);
   }
 
   /** @param {Choices} choices */
@@ -64,13 +68,13 @@ export class RailMap {
     return h(
       "svg.map",
       {
-        class: classes({ spotlight: marks.spotlight }),
+        class: classes({ [this.look]: true, spotlight: marks.spotlight }),
         mount: (/** @type {SVGSVGElement} */ svg) => camera.attach(svg),
         role: "img",
         tabindex: 0,
-        "aria-label": "Map of Europe. The arrow keys move it, and + and − zoom.",
+        "aria-label": "The map. The arrow keys move it, and + and − zoom.",
       },
-      LAND,
+      this.land,
       this.#ticketLines(marks, false),
       h(
         "g",
@@ -102,6 +106,7 @@ export class RailMap {
     const holder = choices.view.routes[id];
     const free = holder === undefined;
     const closed = choices.view.closed_routes.includes(id);
+    const middle = this.atlas.track(route).at(0.5);
     const offer = closed ? "closed by its other track" : routeFacts(route);
     const facts = free ? offer : `held by ${seatName(choices.session.game, holder)}`;
     return h(
@@ -112,6 +117,7 @@ export class RailMap {
           claimable: marks.claimable.has(id),
           closed,
           chosen: marks.chosen.has(id),
+          cause: marks.causes.has(id),
           borrowed: marks.borrowed.has(id),
           recent: marks.recent.has(id),
         }),
@@ -121,6 +127,11 @@ export class RailMap {
       h("title", {}, `${this.atlas.name(route)}: ${facts}`),
       h("path.glow", { d: this.atlas.track(route).d, class: route.twin && "narrow" }),
       free ? this.cars.get(route) : this.#trains(route, holder),
+      closed &&
+        h("path.barrier", {
+          d: "M-8,-8 8,8M-8,8 8,-8",
+          transform: `translate(${middle.x},${middle.y})`,
+        }),
     );
   }
 

@@ -2,25 +2,42 @@
 
 import { h } from "../dom.js";
 import { seatHeading } from "../table/seats.js";
-import { button, panel } from "../widgets.js";
+import { button, panel, scoreRow } from "../widgets.js";
 import { counted, sentenceCase } from "../words.js";
+import { joinedByStations, trainsNeeded } from "./network.js";
 import { seatMark } from "./pieces.js";
 import { turnInWords } from "./words.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
 
+/** @typedef {Europe["score"]["tickets"][number]} Scored */
+
 /**
- * @param {import("./atlas.js").Atlas} atlas
+ * How one of the viewer's tickets stands: a class, and words.
+ * @param {Choices} choices
  * @param {string} id
- * @param {"" | "joined" | "completed" | "missed"} state
  */
-export function ticketFace(atlas, id, state) {
-  const ticket = atlas.tickets[id];
-  const sign = { "": "", joined: "", completed: "+", missed: "−" }[state];
-  const mark = state === "missed" ? "✗" : "✓";
+function standing({ atlas, view }, id) {
+  const trains = trainsNeeded(atlas, view, id);
+  if (trains === 0) return ["completed", "✓ joined"];
+  if (joinedByStations(atlas, view, id)) return ["completed", "✓ by a station"];
+  return ["", trains === Infinity ? "needs a station" : `needs ${counted(trains, "train")}`];
+}
+
+/**
+ * @param {Choices} choices
+ * @param {string} id
+ * @param {Scored} [scored] At the end.
+ */
+export function ticketFace(choices, id, scored) {
+  const ticket = choices.atlas.tickets[id];
+  const ended = scored?.completed ? ["completed", "✓ completed"] : ["missed", "✗ missed"];
+  const [look, words] = scored ? ended : standing(choices, id);
+  const sign = !scored ? "±" : scored.completed ? "+" : "−";
   return [
-    h("span.name", {}, atlas.name(ticket)),
-    state && h("span.tag", { class: state }, `${mark} ${state}`),
+    h("span.name", {}, choices.atlas.name(ticket)),
+    !scored && id === choices.newTicket && h("span.tag.new", {}, "new"),
+    h("span.tag", { class: look }, words),
     h("b.points", {}, `${sign}${ticket.points}`),
   ];
 }
@@ -29,10 +46,10 @@ export function ticketFace(atlas, id, state) {
  * A ticket that shows itself on the map when it is pointed at or pressed.
  * @param {Choices} choices
  * @param {string} id
- * @param {Parameters<typeof ticketFace>[2]} state
+ * @param {Scored} [scored]
  */
-export function ticketButton(choices, id, state) {
-  return button(ticketFace(choices.atlas, id, state), () => choices.toggleTicket(id), {
+export function ticketButton(choices, id, scored) {
+  return button(ticketFace(choices, id, scored), () => choices.toggleTicket(id), {
     key: id,
     class: "ticket",
     "aria-pressed": choices.ticket === id,
@@ -44,24 +61,48 @@ export function ticketButton(choices, id, state) {
 export function ticketsPanel(choices) {
   const { view, session } = choices;
   if (!view.tickets?.length || session.game.result) return null;
-  const rows = view.tickets.map(({ id, joined }) =>
-    ticketButton(choices, id, joined ? "joined" : ""),
+  return panel(
+    "Your tickets",
+    view.tickets.map(({ id }) => ticketButton(choices, id)),
   );
-  return panel("Your tickets", rows);
+}
+
+/**
+ * A seat's route points, which open to each route.
+ * @param {Choices} choices
+ * @param {number} seat
+ * @param {Content} label
+ */
+export function routesRow({ atlas, view }, seat, label) {
+  const held = atlas.board.routes.filter(({ id }) => view.routes[id] === seat);
+  const items = held.map((route) =>
+    h(
+      "p.item",
+      {},
+      `${atlas.name(route)}, ${counted(route.length, "train")}`,
+      h("b", {}, route.points),
+    ),
+  );
+  const points = held.reduce((sum, route) => sum + route.points, 0);
+  const summary = typeof label === "string" && `${held.length} claimed`;
+  return scoreRow(label, summary, points, items.length ? items : "No route is claimed.");
 }
 
 /** @param {Choices} choices */
-export function playersPanel({ view, session, atlas }) {
+export function playersPanel(choices) {
+  const { view, session, atlas } = choices;
   if (session.game.result) return null;
-  const rows = view.seats.map(({ score, trains, cards, tickets, stations }, seat) => {
+  const rows = view.seats.map(({ trains, cards, tickets, stations }, seat) => {
     const facts = Object.entries({
       train: trains,
       card: cards,
       ticket: tickets,
       station: stations,
     });
-    const last = turnInWords(lastTurn(session, seat), atlas);
-    return h(
+    const turn = lastTurn(session, seat);
+    const timer = turn.some(({ by }) => by === "timeout") ? "Out of time: a bot " : "";
+    const last = timer + turnInWords(turn, atlas);
+    const label = h(
       "div.player",
       { "data-seat": seat },
       seatMark(atlas, seat),
@@ -72,10 +113,11 @@ export function playersPanel({ view, session, atlas }) {
         h("small", {}, facts.map(([noun, count]) => counted(count, noun)).join(" · ")),
         last ? h("small.last-turn", {}, sentenceCase(last)) : null,
       ),
-      h("b.points", {}, score),
     );
+    return routesRow(choices, seat, label);
   });
-  return panel("Players", rows);
+  const note = h("small", {}, "So far, only routes score. The rest is added at the end.");
+  return panel("Players", h("div.scores", {}, rows), note);
 }
 
 /**
@@ -83,8 +125,8 @@ export function playersPanel({ view, session, atlas }) {
  * @param {Session} session
  * @param {number} seat
  */
-function lastTurn({ events, game }, seat) {
-  const moves = events.filter(({ type, version }) => type === "action" && version <= game.version);
+function lastTurn({ pastEvents }, seat) {
+  const moves = pastEvents.filter(({ type }) => type === "action");
   const end = moves.map((move) => move.seat).lastIndexOf(seat) + 1;
   const continues = (/** @type {GameEvent | undefined} */ move) =>
     move?.seat === seat && move.effects.every(({ type }) => type !== "turn_started");

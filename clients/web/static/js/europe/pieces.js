@@ -95,7 +95,7 @@ export function payment(atlas, cards) {
 
 /**
  * The colour of each of a route's cars.
- * @param {Europe["route"]} route
+ * @param {{length: number, locomotives: number, color: string}} route
  */
 export function carColors({ length, locomotives, color }) {
   return Array.from({ length }, (_, index) => (index < locomotives ? "locomotive" : color));

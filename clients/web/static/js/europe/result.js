@@ -1,76 +1,78 @@
-// The final score: each seat's sum, its tickets, its stations and its longest path.
+// The final score. Each seat opens to its four rows, and each row to how it is made.
 
 import { h } from "../dom.js";
-import { seatHeading } from "../table/seats.js";
-import { button, panel } from "../widgets.js";
-import { counted } from "../words.js";
-import { ticketButton } from "./panels.js";
+import { seatHeading, seatsByRank } from "../table/seats.js";
+import { button, panel, scoreRow, scoreTotal } from "../widgets.js";
+import { counted, listed } from "../words.js";
+import { routesRow, ticketButton } from "./panels.js";
 import { seatMark } from "./pieces.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
 
 /** @param {Choices} choices */
 export function resultPanel(choices) {
-  const { result } = choices.session.game;
+  const { atlas, session } = choices;
+  const { result } = session.game;
   if (!result) return null;
-  /** @type {Europe["score"][]} */
-  const scores = result.scores;
-  const won = (/** @type {number} */ seat) => Number(result.winners.includes(seat));
-  const ranked = [...scores.keys()].sort(
-    (a, b) => scores[b].total - scores[a].total || won(b) - won(a),
-  );
-  return panel(
-    "Final score",
-    h("small", {}, "Choose a player to see their tickets and longest path on the map."),
-    ranked.map((seat) => seatResult(choices, seat, scores[seat])),
-  );
+  const seats = seatsByRank(session.game).map((seat) => {
+    const open = choices.inspected === seat;
+    const total = String(result.scores[seat].total).replace("-", "−");
+    const heading = button(
+      [seatMark(atlas, seat), seatHeading(session, seat), h("b.points", {}, total)],
+      () => choices.change({ inspected: open ? null : seat, ticket: "" }),
+      { class: "player", "aria-expanded": open },
+    );
+    const rows = open && h("div.scores", {}, scoreRows(choices, seat, result.scores));
+    return h("div.seat-result", { key: seat, "data-seat": seat }, heading, rows);
+  });
+  const help = "Choose a player to see their score, and their tickets and longest path on the map.";
+  return panel("Final score", seats, h("small", {}, help));
 }
 
 /**
  * @param {Choices} choices
  * @param {number} seat
- * @param {Europe["score"]} score
+ * @param {Europe["score"][]} scores
  */
-function seatResult(choices, seat, score) {
-  const { atlas, session } = choices;
-  const open = choices.inspected === seat;
-  const parts = {
-    Routes: score.route_points,
-    Tickets: score.ticket_points,
-    Stations: score.station_points,
-    "Longest path": score.longest_path_points,
-  };
-  const heading = button(
-    [seatMark(atlas, seat), seatHeading(session, seat), h("b.points", {}, score.total)],
-    () => choices.change({ inspected: open ? null : seat, ticket: "" }),
-    { class: "player", "aria-expanded": open },
-  );
-  const sum = Object.entries(parts).map(([label, points]) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, String(points).replace("-", "−"))),
-  );
-  return h(
-    "div.seat-result",
-    { "data-seat": seat },
-    heading,
-    h("dl.sum", {}, sum),
-    open && details(choices, score),
-  );
-}
-
-/**
- * @param {Choices} choices
- * @param {Europe["score"]} score
- */
-function details(choices, { tickets, borrowed_routes, longest_path }) {
+function scoreRows(choices, seat, scores) {
   const { atlas } = choices;
+  const { rules } = atlas.board;
+  const score = scores[seat];
+  const unbuilt = rules.station_costs.length - score.stations_built;
+  const longest = Math.max(...scores.map(({ longest_path }) => longest_path));
+  const named = (/** @type {string} */ route) => atlas.name(atlas.routes[route]);
   return [
-    tickets.map(({ id, completed }) =>
-      ticketButton(choices, id, completed ? "completed" : "missed"),
+    routesRow(choices, seat, "Routes"),
+    scoreRow(
+      "Tickets",
+      `${score.tickets_completed} of ${score.tickets.length} completed`,
+      score.ticket_points,
+      score.tickets.map((ticket) => ticketButton(choices, ticket.id, ticket)),
     ),
-    h("small", {}, `The longest path has ${counted(longest_path, "train")}.`),
-    borrowed_routes.map(({ city, route }) => {
-      const lent = atlas.name(atlas.routes[route]);
-      return h("small", {}, `The station in ${atlas.cities[city].name} lends ${lent}.`);
-    }),
+    scoreRow(
+      "Stations",
+      `${unbuilt} × ${rules.unbuilt_station_points}`,
+      score.station_points,
+      h(
+        "p",
+        {},
+        `${counted(unbuilt, "station")} not built, at ${rules.unbuilt_station_points} each.`,
+      ),
+      score.borrowed_routes.map(({ city, route }) =>
+        h("p", {}, `The station in ${atlas.cities[city].name} lends ${named(route)}.`),
+      ),
+    ),
+    scoreRow(
+      "Longest path",
+      counted(score.longest_path, "train"),
+      score.longest_path_points,
+      h(
+        "p",
+        {},
+        `The longest at the table has ${counted(longest, "train")}, and gets ${rules.longest_path_points}.`,
+      ),
+      score.path.length > 0 && h("p", {}, `This one takes ${listed(score.path.map(named))}.`),
+    ),
+    scoreTotal(score.total),
   ];
 }

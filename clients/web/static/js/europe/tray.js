@@ -1,6 +1,7 @@
 // The cards under the map: the deck and the face-up five, and the player's hand.
 
 import { classes, h } from "../dom.js";
+import { sameAction } from "../table/moves.js";
 import { button } from "../widgets.js";
 import { trainCard } from "./pieces.js";
 import { cardsInWords } from "./words.js";
@@ -16,7 +17,7 @@ export function tray(choices) {
     { key: "tray" },
     h(
       "section",
-      { "aria-label": "Cards to take" },
+      { class: "take", "aria-label": "Cards to take" },
       h("h2", {}, "Take", h("small", {}, piles)),
       h("div.cards.supply", {}, supply(choices)),
     ),
@@ -25,27 +26,32 @@ export function tray(choices) {
         "section",
         { "aria-label": "Your hand" },
         h("h2", {}, "Your hand"),
-        h("ul.cards.hand", {}, hand(choices, view.hand)),
+        h(
+          "ul.cards.hand",
+          { class: choices.session.moves.refusal?.params.short > 0 && "cause" },
+          hand(choices, view.hand),
+        ),
       ),
   );
 }
 
 /** @param {Choices} choices */
 function supply({ view, atlas, session }) {
+  const { moves } = session;
   /** @type {(face: Content, label: string, action: {type: string, slot?: number}) => Tag} */
   const pick = (face, label, action) => {
-    const same = (/** @type {any} */ other) =>
-      other?.type === action.type && other.slot === action.slot;
+    const same = (/** @type {any} */ other) => sameAction(other, action);
     const legal = session.legalActions.some(same);
     // A card that may not be taken can still be pressed on one's turn, to learn why.
-    return button(face, () => session.toAct && session.act(action), {
+    return button(face, () => (legal ? moves.play(action) : moves.whyNot(action)), {
       class: classes({
         card: true,
         barred: session.toAct && !legal && !view.offered_tickets?.length,
-        hinted: same(session.hint),
+        hinted: same(session.hint) || moves.asking.some(same),
+        cause: same(moves.refusal?.action),
       }),
       "aria-label": label,
-      "aria-disabled": !legal,
+      "aria-disabled": !session.toAct,
       title: label,
     });
   };

@@ -1,6 +1,7 @@
 // Europe's cards, actions and effects in plain words.
 
-import { counted, listed } from "../words.js";
+import { counted, listed, seatName } from "../words.js";
+import { ticketRule, tunnelRule } from "./rules.js";
 
 /** @typedef {import("./atlas.js").Atlas} Atlas */
 
@@ -43,15 +44,16 @@ export function ending(reason) {
  * @param {GameEvent} event
  * @param {Atlas} atlas
  */
-export function deed({ action, effects }, atlas) {
-  const caused = (/** @type {string} */ type) => effects.find((effect) => effect.type === type);
+export function deed({ action, effects, private_effects = [] }, atlas) {
+  const caused = (/** @type {string} */ type) =>
+    [...effects, ...private_effects].find((effect) => effect.type === type);
   const route = () => atlas.name(atlas.routes[action.route ?? effects.find((e) => e.route).route]);
   const paid = cardsInWords(action.cards ?? {});
   switch (action.type) {
     case "keep_tickets":
       return `kept ${counted(action.count, "ticket")}`;
     case "draw_card":
-      return "drew from the deck";
+      return `drew ${caused("card_drawn") ? cardsInWords(tally([caused("card_drawn").card])) : "a card"} from the deck`;
     case "take_card":
       return `took ${cardsInWords({ [caused("card_taken").card]: 1 })}`;
     case "claim_route":
@@ -106,6 +108,84 @@ export function advice(action, atlas, view) {
     default:
       return "pass";
   }
+}
+
+/**
+ * What a move can cost, beyond its cards.
+ * @param {any} action
+ * @param {Atlas} atlas
+ * @param {Europe["view"]} view
+ */
+export function caution(action, atlas, view) {
+  const { rules } = atlas.board;
+  const lost = view.options.failed_tunnel === "lose_cards";
+  switch (action.type) {
+    case "claim_route":
+      return atlas.routes[action.route].tunnel ? tunnelRule(rules.tunnel_cards, lost) : "";
+    case "abandon_tunnel":
+      return lost ? "You lose the cards that you paid, and the turn." : "Your turn ends.";
+    case "build_station":
+      return `Building it gives up the ${rules.unbuilt_station_points} points of an unbuilt station.`;
+    case "draw_tickets": {
+      const drawn = Math.min(view.options.tickets_drawn, view.ticket_pile_size);
+      return `${ticketRule(drawn)} If you do not finish it, its points are subtracted.`;
+    }
+    case "keep_tickets": {
+      const points = action.tickets.map((/** @type {string} */ id) => atlas.tickets[id].points);
+      return `At stake: ${listed(points.map(String))} points, to win or to lose.`;
+    }
+    case "take_card":
+      return view.face_up[action.slot] === "locomotive"
+        ? "It counts as both of this turn's cards."
+        : "";
+    default:
+      return "";
+  }
+}
+
+/**
+ * What the viewer should not miss.
+ * @param {GameEvent} event
+ * @param {Atlas} atlas
+ * @param {Session} session
+ */
+export function news(event, atlas, { game, seat, events }) {
+  const find = (/** @type {string} */ type) =>
+    [...event.effects, ...(event.private_effects ?? [])].find((effect) => effect.type === type);
+  const who = seatName(game, event.seat ?? 0);
+  /** @type {Europe["view"]} */
+  const { tunnel, options } = game.state;
+  if (find("last_round_started")) {
+    const has = event.seat === seat ? "You have" : `${who} has`;
+    return `${has} ${counted(options.last_round_trains, "train")} or fewer left, so everyone has one last turn.`;
+  }
+  if (find("ticket_drawn")) {
+    const ticket = atlas.tickets[find("ticket_drawn").ticket];
+    return `Your new ticket is ${atlas.name(ticket)}, for ${counted(ticket.points, "point")}.`;
+  }
+  const turned = find("tunnel_cards_turned");
+  if (!turned) return null;
+  if (event.seat === seat) return turned.extra ? null : effect(turned);
+  const pending =
+    tunnel?.outcome === "pending" && event === events.filter(({ action }) => action).at(-1);
+  return pending
+    ? `${who} is trying ${atlas.name(atlas.routes[turned.route])}. ${effect(turned)}`
+    : null;
+}
+
+/**
+ * @param {Europe["score"]} winner
+ * @param {Europe["score"][]} beaten
+ */
+export function tieBreak(winner, beaten) {
+  const rivals = beaten.filter((score) => score.tickets_completed === winner.tickets_completed);
+  if (rivals.length === 0) {
+    const most = Math.max(...beaten.map((score) => score.tickets_completed));
+    return `most tickets completed decides, ${winner.tickets_completed} to ${most}`;
+  }
+  const fewest = Math.min(...rivals.map((score) => score.stations_built));
+  if (fewest === winner.stations_built) return "the longest path decides";
+  return `fewest stations built decides, ${winner.stations_built} to ${fewest}`;
 }
 
 /** @param {Europe["effect"]} effect */

@@ -11,13 +11,12 @@ import { cardName } from "./words.js";
  */
 export function cardPanel(view, shown) {
   const cards = view.ask?.cards ?? view.flipped.slice(-1);
-  const { pencil } = view.sheets[shown];
+  const { pencil, pencils } = view.sheets[shown];
   const underground = view.remaining.filter((id) => id.startsWith("underground"));
   const others = view.remaining.filter((id) => !underground.includes(id));
-  const left =
-    view.last_turn || !view.ask
-      ? h("b", {}, view.ask ? "Last turn of the round" : "That was the last card")
-      : `${counted(underground.length, "underground card")} to go`;
+  const left = view.last_turn
+    ? "That was the round's last dark card"
+    : `The round ends in ${counted(underground.length, "more dark card")}`;
   return h(
     "section.deal",
     { key: "deal", "aria-label": "Cards" },
@@ -25,7 +24,7 @@ export function cardPanel(view, shown) {
     h(
       "div.round",
       {},
-      h("b", {}, `Round ${view.round} of 4`),
+      h("b", {}, `Round ${view.round} of ${pencils.length}`),
       h("small", {}, swatch(pencil), `${sentenceCase(pencil)}, turn ${view.turn}`),
     ),
     h(
@@ -38,7 +37,7 @@ export function cardPanel(view, shown) {
 }
 
 /** @param {string} id */
-function card(id) {
+export function card(id) {
   const [kind, face = kind] = id.split("_");
   return h(
     "svg.station-card",

@@ -1,12 +1,14 @@
 // Next Station: London.
 
 import { h } from "../dom.js";
-import { scrollToBoard } from "../widgets.js";
+import { button, scrollToBoard } from "../widgets.js";
 import { cardPanel } from "./cards.js";
+import { objectivesPanel, playersPanel, powerPanel, ratingPanel } from "./panels.js";
 import { Pencil } from "./pencil.js";
-import { objectivesPanel, playersPanel, ratingPanel, scorePanel } from "./scores.js";
+import { handicap, rules } from "./rules.js";
+import { scorePanel } from "./scores.js";
 import { Sheet } from "./sheet.js";
-import { advice, deed, effect } from "./words.js";
+import { advice, deed, effect, news, tieBreak } from "./words.js";
 
 /** The lines on the front page's picture. */
 const SAMPLE = {
@@ -20,19 +22,10 @@ const SAMPLE = {
 export const london = {
   blurb: "Flip a card, draw a section, and build the best Underground in four colours.",
   optionWords: { objectives: "Shared objectives", powers: "Pencil powers" },
-  howToPlay: [
-    "You draw four lines, one a round, each from the station of its colour. Every turn a card " +
-      "shows a symbol: extend your line from one of its ends to a station with that symbol, " +
-      "or pass. Lines never cross, and the starred central station suits every card.",
-    "The switch lets you branch from any station on the line. The fifth underground card " +
-      "(the dark ones) ends the round.",
-    "A line scores its districts times its most stations in one district, plus its Thames " +
-      "crossings. Tourist sites (with golden rays) and stations shared by lines score too.",
-    "Choose a lit section or the station it leads to. By keyboard: Tab to a section, then Enter.",
-  ],
+  optionsNote: handicap,
+  rules,
 
-  /** @param {London["board"]} board */
-  cover(board) {
+  cover({ board }) {
     const lines = Object.entries(SAMPLE).map(([color, way]) => {
       const stops = way.split(" ");
       const sections = stops.slice(1).map((to, index) => ({ from: stops[index], to }));
@@ -41,8 +34,7 @@ export const london = {
     return new Sheet(board).cover(lines);
   },
 
-  /** @param {London["board"]} board */
-  open(session, board) {
+  open(session, { board }) {
     const sheet = new Sheet(board);
     const pencil = new Pencil(session, board);
     let shown = session.seat ?? 0;
@@ -55,31 +47,43 @@ export const london = {
     }
 
     function scene() {
+      const { game, seat, toAct } = session;
       /** @type {London["view"]} */
-      const view = session.game.state;
-      const drawing = session.toAct && shown === session.seat;
+      const view = game.state;
+      const [own, seen] = [shown === seat, view.sheets[shown]];
+      const scores = [playersPanel(session, sheet, shown, show), scorePanel(session, board, shown)];
+      const lastTurn =
+        view.round === seen.pencils.length ? "Last turn of the game. " : "Last turn of the round. ";
       return {
-        prompt: pencil.prompt(view, shown),
-        controls: pencil.controls(shown, show),
-        board: [
-          h("div.board", {}, sheet.draw(view.sheets[shown], drawing ? pencil : null)),
-          h(
-            "div.aside",
-            {},
-            cardPanel(view, shown),
-            pencil.powerPanel(view, shown),
-            objectivesPanel(board, view.sheets[shown].score),
-          ),
-        ],
-        panels: [
-          ratingPanel(session.game, board),
-
-          playersPanel(session, sheet, shown, show),
-          scorePanel(session, board, shown),
+        prompt: [view.last_turn && !game.result && h("b", {}, lastTurn), pencil.prompt(shown)],
+        controls:
+          own || seat === undefined
+            ? pencil.controls()
+            : button("My sheet", () => show(seat), { class: toAct && "primary" }),
+        board: h(
+          "div.board",
+          { key: "board", "data-meaning": shown },
+          sheet.draw(seen, own ? pencil : null),
+        ),
+        tray: !game.result && h("div.tray", { key: "tray" }, cardPanel(view, shown)),
+        result: game.result && [ratingPanel(game, board), scores],
+        panels: !game.result && [
+          powerPanel(board, seen),
+          objectivesPanel(board, seen.score),
+          scores,
         ],
       };
     }
 
-    return { scene, deed, advice, effect: (given) => effect(given, session.game) };
+    return {
+      scene,
+      deed,
+      advice,
+      tieBreak,
+      caution: (action) => pencil.caution(action),
+      effect: (given) => effect(given, session.game),
+      news: (event) => news(event, session),
+      cancel: () => pencil.choose({ station: "", armed: false }),
+    };
   },
 };

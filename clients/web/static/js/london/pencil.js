@@ -1,14 +1,15 @@
 // Turns taps on the sheet into actions. What is legal comes from the service alone.
 
-import { h } from "../dom.js";
-import { button, panel } from "../widgets.js";
+import { sameAction } from "../table/moves.js";
+import { button } from "../widgets.js";
 import { seatName } from "../words.js";
-import { swatch } from "./symbols.js";
-import { destination } from "./words.js";
+import { destination, powerName } from "./words.js";
+
+/** @typedef {{from: string, to: string}} Section */
 
 export class Pencil {
   /** What the player has chosen so far. It lasts for one decision. */
-  #choice = { decision: -1, station: "", armed: false };
+  #choice = { decision: "", station: "", armed: false };
 
   /**
    * @param {Session} session
@@ -20,20 +21,24 @@ export class Pencil {
   }
 
   get #chosen() {
-    const decision = this.session.latest?.you?.decision ?? -1;
+    const { decision } = this.session.moves;
     if (decision !== this.#choice.decision) this.#choice = { decision, station: "", armed: false };
     return this.#choice;
   }
 
   /** @param {{station: string, armed?: boolean}} changes */
-  #choose(changes) {
+  choose(changes) {
     Object.assign(this.#chosen, changes);
-    this.session.redraw();
+    this.session.moves.change({ asking: [], refusal: null });
   }
 
-  /** @returns {London["view"]["sheets"][number]} */
+  /** @returns {London["view"]} */
+  get #view() {
+    return this.session.game.state;
+  }
+
   get #sheet() {
-    return this.session.game.state.sheets[this.session.seat ?? 0];
+    return this.#view.sheets[this.session.seat ?? 0];
   }
 
   get #line() {
@@ -46,116 +51,178 @@ export class Pencil {
   }
 
   /** @returns {London["draw"][]} */
-  get #moves() {
-    if (this.#power === "circle") return [];
-    const draws = this.session.legalActions.filter(({ type }) => type === "draw");
-    const powered = this.#power ? draws.filter(({ power }) => power) : [];
-    const plain = draws.filter(
-      ({ from, to, power }) => !power && !powered.some((m) => m.from === from && m.to === to),
-    );
-    return [...powered, ...plain];
+  get #draws() {
+    return this.session.legalActions.filter(({ type }) => type === "draw");
   }
 
+  /** One move for each section: the hint's, or else as the power's button stands. */
+  get #moves() {
+    const { hint } = this.session;
+    const powered = this.#power ? this.#draws.filter(({ power }) => power) : [];
+    const plain = this.#power === "circle" ? [] : this.#draws.filter(({ power }) => !power);
+    /** @type {London["draw"][]} */
+    const moves = [...plain, ...powered, ...(hint?.type === "draw" ? [hint] : [])];
+    return [...new Map(moves.map((move) => [move.from + move.to, move])).values()];
+  }
+
+  /** @returns {London["draw"][]} */
   get litMoves() {
+    const { asking, sending } = this.session.moves;
+    const meant = sending ? [sending] : asking;
+    if (meant.length) return this.#draws.filter((move) => meant.some((m) => sameAction(m, move)));
     const { station } = this.#chosen;
-    return this.#moves.filter(({ from, to }) => !station || from === station || to === station);
+    return this.#moves.filter(({ from }) => !station || from === station);
+  }
+
+  /** What a refusal blames, and the section that was tried. */
+  get cause() {
+    const { code, params = {}, action } = this.session.moves.refusal ?? {};
+    /** @type {Section[]} */
+    const sections = [params.crosses, code === "section_taken" && params.section].filter(Boolean);
+    /** @type {Section[]} */
+    const tried = action?.to && code !== "no_such_section" ? [action] : [];
+    const stations = code === "no_such_section" ? [params.section.to] : [params.station];
+    return { sections, tried, stations };
   }
 
   /** @param {string} id */
   stationState(id) {
-    const { legalActions, hint } = this.session;
+    const { legalActions, hint, moves, toAct } = this.session;
+    const circles = this.#power === "circle" ? [...legalActions, hint] : [hint];
     return {
       target: this.litMoves.some(({ to }) => to === id),
-      circle: this.#power === "circle" && legalActions.some(({ station }) => station === id),
-      end: this.#line.ends.includes(id),
-      picked: this.#chosen.station === id,
+      circle: circles.some((action) => action?.station === id),
+      end: toAct && this.#line.ends.includes(id),
+      picked: this.#chosen.station === id || moves.asking.some(({ station }) => station === id),
       hinted: hint?.to === id || hint?.station === id,
+      cause: this.cause.stations.includes(id),
     };
+  }
+
+  /**
+   * Plays the one move that a tap can mean, or asks which of several.
+   * @param {London["draw"][]} meant
+   */
+  pick(meant) {
+    const { moves } = this.session;
+    if (meant.length > 1) moves.ask(meant);
+    else moves.play(meant[0]);
   }
 
   /** @param {string} id A station. */
   press(id) {
-    if (this.#power === "circle") return this.session.act({ type: "circle", station: id });
+    const { moves, legalActions, toAct } = this.session;
+    if (!toAct) return;
+    if (moves.hint?.to === id || moves.hint?.station === id) return moves.play(moves.hint);
+    if (this.#power === "circle") {
+      const circle = legalActions.find(({ station }) => station === id);
+      return circle ? moves.play(circle) : moves.whyNot({ type: "circle", station: id });
+    }
     const picked = this.#chosen.station;
-    if (id === picked) return this.#choose({ station: "" });
-    const lit = this.litMoves.filter(({ from, to }) => to === id || (picked && from === id));
-    if (lit.length === 1) return this.session.act(lit[0]);
-    const onLine = [...this.#line.stations, ...this.#line.ends];
-    if (onLine.includes(id)) return this.#choose({ station: id });
-    const start = onLine.includes(picked) ? picked : undefined;
-    const ways = start ? [] : this.#moves.filter(({ to }) => to === id);
-    if (ways.length === 1) return this.session.act(ways[0]);
-    if (ways.length > 1) return this.#choose({ station: id });
-    // This is not a legal move. It is sent all the same, so that the referee can say why.
-    const from = start ?? this.#nearestEnd(id);
-    this.#choose({ station: "" });
-    return this.session.act({ type: "draw", from, to: id, power: this.#power });
+    if (id === picked) return this.choose({ station: "" });
+    if (this.#moves.some(({ from }) => from === id)) return this.choose({ station: id });
+
+    const leadsThere = (/** @type {Section} */ { from, to }) =>
+      to === id && (!picked || from === picked);
+    const ways = this.#moves.filter(leadsThere);
+    if (ways.length) return this.pick(ways);
+    // It would take the power, which the player has not said to spend.
+    if (this.#draws.some(leadsThere)) return moves.ask(this.#draws.filter(leadsThere));
+    this.choose({ station: "" });
+    if (!picked && this.#starts.includes(id)) {
+      return moves.explain(`No section from ${id} fits this card.`);
+    }
+    moves.whyNot({ type: "draw", ...this.#sectionMeant(id, picked), power: this.#power });
   }
 
-  /** @param {string} id */
-  #nearestEnd(id) {
-    const { ends } = this.#line;
-    const touching = this.board.sections.filter(({ stations }) => stations.includes(id));
-    return ends.find((end) => touching.some(({ stations }) => stations.includes(end))) ?? ends[0];
+  /** Where the player would expect a section to start. */
+  get #starts() {
+    const { stations, ends } = this.#line;
+    return this.#view.ask?.switch || this.#power === "switch" ? [...ends, ...stations] : ends;
   }
 
   /**
-   * @param {London["view"]} view
-   * @param {number} shown
+   * The section that a tap on a station most likely meant, when no legal one fits.
+   * @param {string} id
+   * @param {string} picked
+   * @returns {Section}
    */
-  prompt(view, shown) {
-    const { game, seat, toAct } = this.session;
+  #sectionMeant(id, picked) {
+    if (picked) return { from: picked, to: id };
+    const { stations, sections } = this.board;
+    const place = (/** @type {string} */ name) =>
+      stations.find((other) => other.id === name) ?? stations[0];
+    const away = (/** @type {string} */ name) =>
+      Math.hypot(place(name).x - place(id).x, place(name).y - place(id).y);
+    const nearestFirst = (/** @type {string[]} */ names) =>
+      [...names].sort((a, b) => away(a) - away(b));
+    const neighbours = nearestFirst(
+      sections.flatMap(({ stations }) =>
+        stations.includes(id) ? stations.filter((other) => other !== id) : [],
+      ),
+    );
+    const onLine = this.#line.stations;
+    if (onLine.includes(id)) {
+      return { from: id, to: neighbours.find((other) => !onLine.includes(other)) ?? neighbours[0] };
+    }
+    const from =
+      neighbours.find((other) => this.#starts.includes(other)) ??
+      neighbours.find((other) => onLine.includes(other)) ??
+      nearestFirst(this.#starts)[0];
+    return { from, to: id };
+  }
+
+  /** @param {number} shown */
+  prompt(shown) {
+    const { game, seat, toAct, replay } = this.session;
+    const { ask, turn } = this.#view;
     if (shown !== seat) return `This is the sheet of ${seatName(game, shown)}.`;
-    if (!view.ask) return `You scored ${this.#sheet.score.total}.`;
-    if (!toAct) return "";
+    if (game.result) return `You scored ${this.#sheet.score.total}.`;
+    if (!toAct || !ask || replay.game) return "";
     if (this.#power === "circle") return "Choose a station on your line to circle.";
-    if (this.#moves.length === 0) return "No section fits this card.";
+    if (this.#draws.length === 0) return "No section fits this card, so pass.";
+    if (this.#moves.length === 0) {
+      return `Only your ${powerName(this.#line.power)} power finds a section. Use it, or pass.`;
+    }
     const { station } = this.#chosen;
-    if (station && this.litMoves.length) return `Choose a section at ${station}.`;
-    if (station) return `No section starts at ${station}. Choose it again to see them all.`;
+    if (station) return `Choose a section from ${station}.`;
     const second = this.#sheet.second_section;
-    if (second) return `Draw a second section, to ${destination(second)}.`;
-    const wanted = destination(this.#power === "joker" ? "any" : view.ask.symbol);
-    const branch = view.ask.switch || this.#power === "switch" ? " You may branch." : "";
-    return `Draw ${this.#sheet.pencil} to ${wanted}.${branch}`;
+    if (second)
+      return `Draw a second section, to ${destination(second)}, or pass and keep the power.`;
+    const draw = `${this.#sheet.pencil} to ${destination(this.#power === "joker" ? "any" : ask.symbol)}.`;
+    if (ask.switch || this.#power === "switch")
+      return `Draw ${draw} You may branch from any station on the line.`;
+    if (ask.cards.includes("switch"))
+      return `Draw ${draw} A switch gives no branch on turn ${turn}.`;
+    return ask.symbol === "any" ? `A joker: draw ${draw}` : `Draw ${draw}`;
   }
 
-  /**
-   * @param {number} shown
-   * @param {(seat: number) => void} show
-   */
-  controls(shown, show) {
-    const { seat, legalActions } = this.session;
-    if (seat !== undefined && shown !== seat) return button("My sheet", () => show(seat));
+  controls() {
+    const { legalActions, moves } = this.session;
     const pass = legalActions.find(({ type }) => type === "pass");
     if (!pass) return null;
     const { armed } = this.#chosen;
     const usable = legalActions.some(({ type, power }) => power || type === "circle");
     const power = this.board.powers.find(({ id }) => id === this.#line.power);
-    const arm = () => this.#choose({ station: "", armed: !armed });
-    const stuck = this.#moves.length === 0 && !armed;
+    const needed = this.#draws.length > 0 && this.#moves.length === 0 && !armed;
+    const arm = () => this.choose({ station: "", armed: !armed });
+    const passLook = moves.hint?.type === "pass" ? "hinted" : this.#draws.length === 0 && "primary";
     return [
-      usable && button(`${power?.name} power`, arm, { "aria-pressed": armed }),
-      // A double click would pass on the next card too, unseen.
-      button("Pass", ({ detail }) => detail < 2 && this.session.act(pass), {
-        class: stuck && "primary",
-      }),
+      usable &&
+        button(`${power?.name} power`, arm, { "aria-pressed": armed, class: needed && "primary" }),
+      button("Pass", () => moves.play(pass), { class: passLook }),
     ];
   }
 
   /**
-   * @param {London["view"]} view
-   * @param {number} shown
+   * What a move gives up.
+   * @param {London["action"]} action
    */
-  powerPanel(view, shown) {
-    const line = view.sheets[shown].lines.at(-1);
-    const power = this.board.powers.find(({ id }) => id === line?.power);
-    if (!line || !power || !view.ask) return null;
-    const state = h("span.tag", {}, line.power_used ? "used" : "once this round");
-    return panel(
-      "Pencil power",
-      h("p.who", {}, swatch(line.color), h("b", {}, power.name), state),
-      h("small", {}, power.description),
-    );
+  caution(action) {
+    if (action.type === "pass") {
+      if (this.#sheet.second_section) return "You keep the power for a later card.";
+      return this.#draws.length ? "You draw nothing for this card, though a section fits." : "";
+    }
+    return action.type === "circle" || action.power ? "This uses the round's power." : "";
   }
 }

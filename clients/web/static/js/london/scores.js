@@ -1,125 +1,131 @@
-// The score sheet, the objectives, the other seats and the solo rating.
+// The score sheet. Each row opens to show how it is made.
 
 import { h } from "../dom.js";
-import { seatHeading } from "../table/seats.js";
-import { button, panel } from "../widgets.js";
-import { counted, sentenceCase } from "../words.js";
+import { panel, scoreRow, scoreTotal } from "../widgets.js";
+import { counted, listed, seatName, sentenceCase } from "../words.js";
+import { interchangePoints, touristTrack } from "./rules.js";
 import { swatch } from "./symbols.js";
+import { districtName, section } from "./words.js";
+
+/** @typedef {London["view"]["sheets"][number]} Sheet */
 
 /**
  * @param {Session} session
  * @param {London["board"]} board
  * @param {number} shown
  */
-export function scorePanel(session, board, shown) {
-  /** @type {London["view"]["sheets"][number]} */
-  const { score, pencils } = session.game.state.sheets[shown];
-  const shared = Object.values(score.interchanges).reduce((sum, count) => sum + count);
-  const columns = ["Districts", "× Most stations", `+ ${board.scoring.thames_crossing} × Thames`];
-  const heads = ["Line", ...columns, "Points"].map((words) => h("th", { scope: "col" }, words));
-  const met = score.objectives.filter((objective) => objective.met).length;
+export function scorePanel({ game, seat }, board, shown) {
+  /** @type {Sheet} */
+  const sheet = game.state.sheets[shown];
   return panel(
     "Score sheet",
+    shown !== seat && h("p.who", {}, seatName(game, shown)),
     h(
-      "table.scores",
+      "div.scores",
       {},
-      h("thead", {}, h("tr", {}, heads)),
-      h(
-        "tbody",
-        {},
-        pencils.map((color, round) => lineRow(color, score.lines.at(round))),
-        row("Tourist sites", counted(score.tourist_visits, "visit"), score.tourist_points),
-        row("Interchanges", counted(shared, "station"), score.interchange_points),
-        score.objectives.length > 0 && row("Objectives", `${met} met`, score.objective_points),
-      ),
-      h("tfoot", {}, row("Total", "", score.total)),
+      sheet.pencils.map((color, round) => lineRow(board, color, sheet, round)),
+      touristRow(board, sheet),
+      interchangeRow(board, sheet),
+      objectiveRow(board, sheet),
+      scoreTotal(sheet.score.total),
     ),
   );
 }
 
 /**
+ * @param {London["board"]} board
  * @param {string} color
- * @param {London["score"]["lines"][number]} [line] Missing until its round.
+ * @param {Sheet} sheet
+ * @param {number} round
  */
-function lineRow(color, line) {
-  const figures = [line?.districts, line?.max_stations, line?.thames_crossings, line?.points];
-  return h(
-    "tr",
-    { class: !line && "later" },
-    h("th", { scope: "row" }, swatch(color), sentenceCase(color)),
-    figures.map((figure) => h("td", {}, figure ?? "–")),
+function lineRow(board, color, sheet, round) {
+  const label = [swatch(color), sentenceCase(color)];
+  const [line, score] = [sheet.lines.at(round), sheet.score.lines.at(round)];
+  if (!line || !score) return scoreRow(label, "", "–", `You draw this line in round ${round + 1}.`);
+  const { districts, max_stations, thames_crossings, points } = score;
+  const each = board.scoring.thames_crossing;
+  const reached = board.districts.flatMap((district) => {
+    const stops = board.stations
+      .filter((station) => station.district === district && line.stations.includes(station.id))
+      .map(({ id }) => (id === line.circled ? `${id} twice` : id));
+    return stops.length ? `${districtName(district)} (${stops.join(", ")})` : [];
+  });
+  const crossings = line.sections.filter(({ from, to }) =>
+    board.sections.some(
+      ({ stations, thames }) => thames && stations.includes(from) && stations.includes(to),
+    ),
+  );
+  return scoreRow(
+    label,
+    `${districts} × ${max_stations} + ${thames_crossings} × ${each}`,
+    points,
+    step(counted(districts, "district"), reached),
+    step(`× ${counted(max_stations, "station")} in the fullest of them`),
+    step(
+      `+ ${counted(thames_crossings, "Thames crossing")} at ${each} each`,
+      crossings.map(section),
+    ),
   );
 }
 
 /**
- * @param {string} label
- * @param {string} detail
- * @param {number} points
+ * @param {string} figure
+ * @param {string[]} [items] What it counts.
  */
-function row(label, detail, points) {
-  const cells = [h("td.detail", { colspan: 3 }, detail), h("td", {}, points)];
-  return h("tr", {}, h("th", { scope: "row" }, label), cells);
+function step(figure, items = []) {
+  return h("p", {}, h("b", {}, figure), items.length > 0 && `: ${listed(items)}`);
 }
 
 /**
  * @param {London["board"]} board
- * @param {London["score"]} score
+ * @param {Sheet} sheet
  */
-export function objectivesPanel(board, score) {
-  const items = score.objectives.map(({ id, progress, target, met }) => {
-    const objective = board.objectives.find((other) => other.id === id);
-    return h(
-      "li",
-      {},
-      h("b", {}, objective?.name),
-      h("span", {}, met ? `✓ ${board.scoring.objective} points` : `${progress} of ${target}`),
-      h("progress", { max: target, value: progress, "aria-label": objective?.name }),
-      h("small", {}, objective?.description),
+function touristRow(board, { lines, score }) {
+  const sites = board.stations.filter(({ tourist }) => tourist).map(({ id }) => id);
+  const visits = lines.map(({ color, stations }) => {
+    const visited = sites.filter((id) => stations.includes(id));
+    return visited.length > 0 && step(sentenceCase(color), visited);
+  });
+  return scoreRow(
+    "Tourist sites",
+    counted(score.tourist_visits, "visit"),
+    score.tourist_points,
+    h("p", {}, "A site counts once for each line that reaches it."),
+    visits,
+    touristTrack(board, score.tourist_visits),
+  );
+}
+
+/**
+ * @param {London["board"]} board
+ * @param {Sheet} sheet
+ */
+function interchangeRow(board, { lines, score }) {
+  const linesAt = (/** @type {string} */ id) =>
+    lines.filter(({ stations }) => stations.includes(id)).length;
+  const steps = interchangePoints(board).map((points, index) => {
+    const shared = board.stations.map(({ id }) => id).filter((id) => linesAt(id) === index + 2);
+    return step(
+      `${counted(shared.length, "station")} on ${index + 2} lines, at ${points} each`,
+      shared,
     );
   });
-  return items.length > 0 && panel("Objectives", h("ul.objectives", {}, items));
+  const count = Object.values(score.interchanges).reduce((sum, more) => sum + more);
+  return scoreRow("Interchanges", counted(count, "station"), score.interchange_points, steps);
 }
 
 /**
- * @param {Session} session
- * @param {import("./sheet.js").Sheet} sheet
- * @param {number} shown
- * @param {(seat: number) => void} show
- */
-export function playersPanel(session, sheet, shown, show) {
-  /** @type {London["view"]} */
-  const { sheets } = session.game.state;
-  const buttons = sheets.map(({ lines, score }, seat) =>
-    button(
-      [sheet.thumbnail(lines), seatHeading(session, seat), h("b.points", {}, score.total)],
-      () => show(seat),
-      { class: "player", "aria-pressed": seat === shown, title: "Show this sheet" },
-    ),
-  );
-  return sheets.length > 1 && panel("Players", buttons);
-}
-
-/**
- * @param {Game} game
  * @param {London["board"]} board
+ * @param {Sheet} sheet
  */
-export function ratingPanel(game, { scoring }) {
-  /** @type {London["score"] | undefined} */
-  const score = game.result?.scores[0];
-  if (!score?.rating) return null;
-  const best = scoring.solo_ratings.length + 1;
-  const stars = "★".repeat(score.rating) + "☆".repeat(best - score.rating);
-  const limit = scoring.solo_ratings.at(score.rating - 1);
-  const handicap = `That is ${score.rated_total} after the handicap for options. `;
-  return panel(
-    "Solo rating",
-    h("p.stars", { "aria-hidden": true }, stars),
-    h("p", {}, h("b", {}, `${score.rating} of ${best}`), `, with ${score.total} points.`),
-    h(
-      "small",
-      {},
-      score.rated_total !== score.total && handicap,
-      limit === undefined ? "There is no higher rating." : `The next rating takes ${limit + 1}.`,
-    ),
-  );
+function objectiveRow(board, { score }) {
+  if (score.objectives.length === 0) return null;
+  const steps = score.objectives.map(({ id, progress, target, met }) => {
+    const name = board.objectives.find((other) => other.id === id)?.name;
+    return step(`${name}, ${progress} of ${target}`, [
+      counted(met ? board.scoring.objective : 0, "point"),
+    ]);
+  });
+  const met = score.objectives.filter((objective) => objective.met).length;
+  return scoreRow("Objectives", `${met} met`, score.objective_points, steps);
 }

@@ -1,12 +1,15 @@
 // Draws a sheet: the printed map, a seat's lines, and the moves that are open.
 
 import { classes, h } from "../dom.js";
+import { sameAction } from "../table/moves.js";
 import { pressable } from "../widgets.js";
 import { symbol, track } from "./symbols.js";
 
 const CELL = 64;
 const SIDE = 10 * CELL;
 const RULER = 20;
+/** A tap this near to a lit section may mean it. */
+const REACH = 17;
 
 /** @typedef {{color: string, sections: {from: string, to: string}[], circled: string | null}} Line */
 /** @typedef {import("./pencil.js").Pencil} Pencil */
@@ -18,6 +21,7 @@ export class Sheet {
   /** @param {London["board"]} board */
   constructor(board) {
     this.stations = board.stations;
+    this.points = new Map(board.stations.map(({ id, x, y }) => [id, { x: at(x), y: at(y) }]));
     this.places = new Map(board.stations.map(({ id, x, y }) => [id, `${at(x)},${at(y)}`]));
     const river = board.thames.map(([x, y]) => `${at(x)},${at(y)}`).join(" ");
     this.river = h("path.river", { d: `M${river}` });
@@ -43,7 +47,7 @@ export class Sheet {
 
   /**
    * @param {London["view"]["sheets"][number]} sheet
-   * @param {Pencil | null} pencil Null if the viewer may not draw on this sheet now.
+   * @param {Pencil | null} pencil Null if this is not the viewer's sheet.
    */
   draw(sheet, pencil) {
     const viewBox = `${-RULER} ${-RULER} ${SIDE + RULER + 3} ${SIDE + RULER + 3}`;
@@ -52,7 +56,9 @@ export class Sheet {
       { viewBox, class: sheet.pencil, role: "group", "aria-label": "Map of London" },
       this.printed,
       this.rulers,
+      h("path.cause", this.#d(pencil?.cause.sections ?? [])),
       this.#tracks(sheet.lines),
+      h("path.refused", this.#d(pencil?.cause.tried ?? [])),
       h(
         "g",
         {},
@@ -60,6 +66,23 @@ export class Sheet {
       ),
       this.#stations(sheet.lines, pencil),
     );
+  }
+
+  /**
+   * The lit sections that a tap may have meant. Where two cross, that is both.
+   * @param {MouseEvent} event
+   * @param {London["draw"][]} moves
+   */
+  #near(event, moves) {
+    const toScreen = /** @type {SVGGElement} */ (event.currentTarget).getScreenCTM();
+    const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen?.inverse());
+    return moves.filter((move) => {
+      const [a, b] = [move.from, move.to].map((id) => this.points.get(id) ?? tap);
+      const [dx, dy] = [b.x - a.x, b.y - a.y];
+      const along = ((tap.x - a.x) * dx + (tap.y - a.y) * dy) / (dx * dx + dy * dy);
+      const t = Math.min(Math.max(along, 0), 1);
+      return Math.hypot(a.x + t * dx - tap.x, a.y + t * dy - tap.y) <= REACH;
+    });
   }
 
   /** @param {Line[]} lines */
@@ -79,14 +102,22 @@ export class Sheet {
    * @param {Pencil} pencil
    */
   #litSection(move, pencil) {
-    const { hint } = pencil.session;
+    const { hint, moves } = pencil.session;
     const d = this.#d([move]);
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      const near = this.#near(event, pencil.litMoves);
+      pencil.pick(near.length > 1 ? near : [move]);
+    };
     return h(
       "g.lit",
       {
         key: move.from + move.to,
-        class: classes({ hinted: hint?.from === move.from && hint?.to === move.to }),
-        ...pressable(`Draw ${move.from} to ${move.to}`, () => pencil.session.act(move)),
+        class: classes({
+          hinted: sameAction(hint, move),
+          inked: sameAction(moves.sending, move) || moves.asking.length === 1,
+        }),
+        ...pressable(`Draw ${move.from} to ${move.to}`, () => pencil.pick([move])),
+        onclick,
       },
       h("path.reach", d),
       h("path.dashes", d),

@@ -2,22 +2,29 @@
 
 import { h } from "../dom.js";
 import { DRAWINGS } from "../rulesets.js";
+import { timeRule } from "../table/clock.js";
 import { button, checkbox, field, menu, nameField, withValue } from "../widgets.js";
-import { sentenceCase } from "../words.js";
+import { duration, sentenceCase } from "../words.js";
 
 const FRIEND = "";
 
-/** @type {[string, string][]} */
-const TIMERS = [
-  ["", "No timer"],
-  ["15", "15 seconds"],
-  ["30", "30 seconds"],
-  ["60", "1 minute"],
-  ["300", "5 minutes"],
-  ["3600", "1 hour"],
-  ["86400", "1 day"],
-  ["604800", "1 week"],
+/** @type {(seconds: number) => [string, Partial<Timing>]} */
+const perTurn = (seconds) => [`${duration(seconds)} a turn`, { turn_seconds: seconds }];
+
+/** @type {(initial: number, increment: number) => [string, Partial<Timing>]} */
+const bank = (initial, increment) => [
+  `A bank of ${duration(initial)}, plus ${duration(increment)} a turn`,
+  { clock: { initial_seconds: initial, increment_seconds: increment } },
 ];
+
+/** Each choice of clock, by its label. */
+const CLOCKS = new Map([
+  ["No clock", {}],
+  ...[15, 30, 60, 300, 3600, 86400, 604800].map(perTurn),
+  bank(300, 5),
+  bank(900, 10),
+  bank(3 * 86400, 4 * 3600),
+]);
 
 export class Draft {
   /**
@@ -29,13 +36,40 @@ export class Draft {
     this.ruleset = ruleset;
     this.name = name;
     this.redraw = redraw;
-    /** The other seats: a bot's id, or FRIEND. @type {string[]} */
-    this.others = [];
+    /** The other seats that the player has asked for: a bot's id, or FRIEND. @type {string[]} */
+    this.wanted = [];
     /** Only what the player has set. @type {Record<string, unknown>} */
     this.options = {};
-    this.timer = "";
+    this.clock = "No clock";
     this.hints = true;
-    this.choose(ruleset);
+  }
+
+  /** The bot that is seated unless the player names another. */
+  get bot() {
+    return this.ruleset.bots.includes("greedy") ? "greedy" : this.ruleset.bots[0];
+  }
+
+  /** The other seats, made to fit the ruleset. */
+  get others() {
+    const { bots, min_seats, max_seats } = this.ruleset;
+    const others = this.wanted
+      .slice(0, max_seats - 1)
+      .map((other) => (other === FRIEND || bots.includes(other) ? other : this.bot));
+    while (others.length < min_seats - 1) others.push(this.bot);
+    return others;
+  }
+
+  get invites() {
+    return this.others.includes(FRIEND);
+  }
+
+  /** The seats and options that the game would have. @returns {Terms} */
+  get terms() {
+    const { default_options: defaults, board } = this.ruleset;
+    const preset = board.rules?.presets?.[String(this.options.preset)];
+    const given = Object.entries(this.options).filter(([, value]) => value !== undefined);
+    const options = { ...defaults, ...preset, ...Object.fromEntries(given) };
+    return { seats: this.others.length + 1, options };
   }
 
   /** @param {Partial<Draft>} changes */
@@ -46,11 +80,7 @@ export class Draft {
 
   /** @param {Ruleset} ruleset */
   choose(ruleset) {
-    const others = this.others
-      .slice(0, ruleset.max_seats - 1)
-      .map((other) => (other === FRIEND || ruleset.bots.includes(other) ? other : "greedy"));
-    while (others.length < ruleset.min_seats - 1) others.push("greedy");
-    this.change({ ruleset, others, options: {} });
+    this.change({ ruleset, options: {} });
   }
 
   /** The body for `POST /v1/games`. */
@@ -58,9 +88,10 @@ export class Draft {
     const others = this.others.map((bot) => (bot === FRIEND ? { open: true } : { bot }));
     return {
       ruleset: this.ruleset.id,
-      seats: [{ name: this.name.trim() || "Player" }, ...others],
+      // A host who is not ready yet decides when the game starts.
+      seats: [{ name: this.name.trim() || "Player", ready: !this.invites }, ...others],
       options: this.options,
-      turn_seconds: Number(this.timer) || null,
+      ...CLOCKS.get(this.clock),
       hints: this.hints,
     };
   }
@@ -68,7 +99,10 @@ export class Draft {
 
 /** @param {Draft} draft */
 export function draftFields(draft) {
-  const timer = menu(TIMERS, draft.timer, (timer) => draft.change({ timer }));
+  /** @type {[string, string][]} */
+  const labels = [...CLOCKS.keys()].map((label) => [label, label]);
+  const clock = menu(labels, draft.clock, (clock) => draft.change({ clock }));
+  const note = DRAWINGS[draft.ruleset.family]?.optionsNote(draft.ruleset.board, draft.terms);
   return [
     h(
       "fieldset",
@@ -78,12 +112,18 @@ export function draftFields(draft) {
       draft.others.map((_, index) => seatField(draft, index)),
       addButtons(draft),
     ),
-    h("fieldset", { key: draft.ruleset.id }, h("legend", {}, "Rules"), optionFields(draft)),
+    h(
+      "fieldset",
+      { key: draft.ruleset.id },
+      h("legend", {}, "Rules"),
+      optionFields(draft),
+      h("small", {}, note),
+    ),
     h(
       "fieldset",
       {},
       h("legend", {}, "Table"),
-      field("Time for a turn", timer, "When it runs out, a bot finishes the turn."),
+      field("Clock", clock, timeRule(CLOCKS.get(draft.clock) ?? {})),
       checkbox("Allow hints", draft.hints, () => draft.change({ hints: !draft.hints })),
     ),
   ];
@@ -98,9 +138,9 @@ function seatField(draft, index) {
   const bots = draft.ruleset.bots.map((bot) => [bot, `${sentenceCase(bot)} bot`]);
   const label = `Seat ${index + 2}`;
   const who = menu([[FRIEND, "A friend, by invite link"], ...bots], draft.others[index], (who) =>
-    draft.change({ others: draft.others.map((other, at) => (at === index ? who : other)) }),
+    draft.change({ wanted: draft.others.map((other, at) => (at === index ? who : other)) }),
   );
-  const remove = () => draft.change({ others: draft.others.filter((_, at) => at !== index) });
+  const remove = () => draft.change({ wanted: draft.others.filter((_, at) => at !== index) });
   const needed = draft.others.length < draft.ruleset.min_seats;
   return h(
     "div.share",
@@ -113,12 +153,12 @@ function seatField(draft, index) {
 /** @param {Draft} draft */
 function addButtons(draft) {
   const props = { disabled: draft.others.length + 1 >= draft.ruleset.max_seats };
-  const add = (/** @type {string} */ who) => () => draft.change({ others: [...draft.others, who] });
+  const add = (/** @type {string} */ who) => () => draft.change({ wanted: [...draft.others, who] });
   return h(
     "div.buttons",
     {},
     button("Add a friend", add(FRIEND), props),
-    button("Add a bot", add("greedy"), props),
+    button("Add a bot", add(draft.bot), props),
   );
 }
 
@@ -142,7 +182,7 @@ function optionField(draft, name) {
   const declared = draft.ruleset.options.properties[name];
   /** @type {OptionSchema} */
   const schema = { ...declared.anyOf?.[0], ...declared };
-  const words = DRAWINGS[draft.ruleset.id]?.optionWords ?? {};
+  const words = DRAWINGS[draft.ruleset.family]?.optionWords ?? {};
   const worded = (/** @type {string} */ id) => words[id] ?? sentenceCase(id);
   const set = (/** @type {unknown} */ value) =>
     draft.change({ options: { ...draft.options, [name]: value } });

@@ -1,64 +1,79 @@
-// Keeps a page up to date with its game by long polling, through any loss of connection.
-// An event stream would not do: it is public, and a seat needs its own view.
+// Decides when a tab may hold a game's stream open. A browser allows six connections to a host,
+// so only the few tabs in view that were used last do. The others ask now and then.
 
-import { asProblem, gamePath, request } from "../api.js";
+import { client, pause, setConnectionLost } from "../service.js";
 
-const WAIT_SECONDS = 25;
-const HIDDEN_PAUSE_SECONDS = 5;
-const LONGEST_PAUSE_SECONDS = 8;
+const MOST_STREAMS = 3;
+const POLL_SECONDS = 3;
+
+const tabs = new BroadcastChannel("signalbox");
+const thisTab = Math.random();
+/** The tabs that have asked for a stream since this one did. */
+const newerTabs = new Set();
+
+function mayStream() {
+  return !document.hidden && newerTabs.size < MOST_STREAMS;
+}
 
 /**
- * @typedef {object} Follower
- * @property {string} id
- * @property {string | undefined} token
- * @property {number | undefined} version The newest that it has, with the events up to it.
- * @property {(game: Game) => Promise<void>} receive
- * @property {(problem: import("../api.js").Problem) => boolean} setback Whether to carry on.
+ * Gives the game and its new events at once and after each change, until `signal` is aborted.
+ * Throws if the game is gone or the token stops working.
+ * @param {string} id
+ * @param {{token?: string, after: number, signal: AbortSignal}} options
+ * @param {(update: {game: Game, events: GameEvent[]}) => unknown} receive
  */
-
-/**
- * @param {Follower} follower
- * @param {AbortSignal} left
- */
-export async function follow(follower, left) {
+export async function follow(id, { token, after, signal }, receive) {
   let round = new AbortController();
-  const interrupt = () => round.abort();
-  left.addEventListener("abort", interrupt);
-  addEventListener("online", interrupt, { signal: left });
-  addEventListener("offline", interrupt, { signal: left });
-  document.addEventListener("visibilitychange", interrupt, { signal: left });
+  let streaming = false;
+  const restart = () => round.abort();
+  const reconsider = () => streaming !== mayStream() && restart();
+  const claim = () => {
+    if (!document.hidden) {
+      newerTabs.clear();
+      tabs.postMessage(thisTab);
+    }
+    reconsider();
+  };
+  signal.addEventListener("abort", restart);
+  for (const type of ["online", "offline"]) addEventListener(type, restart, { signal });
+  for (const type of ["visibilitychange", "click"]) addEventListener(type, claim, { signal });
+  tabs.addEventListener("message", ({ data }) => (newerTabs.add(data), reconsider()), { signal });
+  claim();
 
-  let failures = 0;
-  while (!left.aborted) {
+  while (!signal.aborted) {
     round = new AbortController();
-    const { signal } = round;
-    // A browser allows six connections to a server, so a hidden tab must not hold one open.
-    const { id, token, version } = follower;
-    const wait = version === undefined || failures || document.hidden ? 0 : WAIT_SECONDS;
+    streaming = mayStream();
+    const options = { token, after, signal: round.signal };
     try {
-      const query = wait ? `?after=${version}&wait=${wait}` : "";
-      await follower.receive(await request(gamePath(id) + query, { token, signal, wait }));
-      failures = 0;
-      // An early answer with no news comes from a server that is shutting down.
-      if (document.hidden) await pause(HIDDEN_PAUSE_SECONDS, signal);
-      else if (wait && follower.version === version) await pause(0.5, signal);
+      const updates = streaming
+        ? client.follow(id, { ...options, pastEnd: true })
+        : poll(id, options);
+      for await (const update of /** @type {AsyncIterable<any>} */ (updates)) {
+        setConnectionLost(false);
+        await receive(update);
+        after = update.game.version;
+      }
     } catch (error) {
-      const problem = asProblem(error);
-      if (signal.aborted) continue;
-      if (!follower.setback(problem)) return;
-      const seconds = Math.min(0.25 * 2 ** failures++, LONGEST_PAUSE_SECONDS);
-      await pause(Math.max(seconds * (0.5 + Math.random() / 2), problem.retryAfter), signal);
+      if (!round.signal.aborted) throw error;
     }
   }
 }
 
 /**
- * @param {number} seconds
- * @param {AbortSignal} signal Ends the pause early.
+ * @param {string} id
+ * @param {{token?: string, after: number, signal: AbortSignal}} options
  */
-function pause(seconds, signal) {
-  return new Promise((resolve) => {
-    setTimeout(resolve, signal.aborted ? 0 : seconds * 1000);
-    signal.addEventListener("abort", resolve);
-  });
+async function* poll(id, { token, after, signal }) {
+  while (!signal.aborted) {
+    const game = await client.getGame(id, { token, signal });
+    const events = [];
+    while (after < game.version) {
+      const page = await client.listEvents(id, { token, after, signal });
+      events.push(...page.events.filter(({ version }) => version <= game.version));
+      after = page.events.at(-1)?.version ?? Infinity;
+    }
+    after = game.version;
+    yield { game, events };
+    await pause(POLL_SECONDS, signal);
+  }
 }

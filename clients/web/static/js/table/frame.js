@@ -1,49 +1,60 @@
-// What surrounds either game: the status bar, notices, the replay, the log and the links.
+// What surrounds either game. `css/layout.css` places its parts for each shape of screen.
 
-import { h } from "../dom.js";
-import { panel } from "../widgets.js";
+import { classes, h } from "../dom.js";
 import { logPanel } from "./log.js";
-import { seatLinks } from "./sharing.js";
-import { notices, statusBar } from "./status.js";
+import { hintBar, moveQuestion, notices } from "./messages.js";
+import { news } from "./news.js";
+import { statusBar } from "./status.js";
 
 /**
  * @param {Session} session
  * @param {Drawing} drawing
  * @param {Ruleset} ruleset
- * @returns {Page}
+ * @returns {() => Tag}
  */
 export function tableFrame(session, drawing, ruleset) {
-  const table = drawing.open(session, ruleset.board);
+  const { moves, replay, visit } = session;
+  const table = drawing.open(session, ruleset);
   const log = logPanel(session, table);
-  const rules = h(
-    "details.panel.how-to-play",
-    { key: "rules" },
-    h("summary", {}, "How to play"),
-    drawing.howToPlay.map((paragraph) => h("p", {}, paragraph)),
-  );
   const tick = setInterval(() => session.latest?.deadline && session.redraw(), 500);
-  session.visit.signal.addEventListener("abort", () => clearInterval(tick));
+  visit.signal.addEventListener("abort", () => clearInterval(tick));
+  const onKey = (/** @type {KeyboardEvent} */ { key }) => {
+    if (key !== "Escape" || visit.dialog) return;
+    if (moves.asking.length) moves.change({ asking: [] });
+    else table.cancel();
+  };
+  addEventListener("keydown", onKey, { signal: visit.signal });
 
   return () => {
     const scene = table.scene();
     const finished = session.latest?.status === "finished";
+    const question = moveQuestion(session, table) || scene.question;
     return h(
       "div.table",
       {
-        class: ruleset.id,
-        "aria-busy": session.busy,
+        class: classes({ [ruleset.family]: true, finished, asking: question }),
+        "aria-busy": Boolean(moves.sending) || session.underWay.size > 0,
         "data-version": session.game.version,
         "data-status": session.game.status,
       },
       h(
         "div.play",
-        {},
-        statusBar(session, scene),
-        notices(session, table.advice),
+        { "data-meaning": moves.decision },
+        statusBar(session, table, scene),
         scene.board,
-        finished && session.replay.controls(),
+        h(
+          "div.dock",
+          { key: "dock" },
+          finished && replay.controls(table),
+          notices(session),
+          moves.asking.length === 0 && hintBar(session, table),
+          question,
+          h("div.news", { key: "news", "aria-live": "polite" }, !question && news(session, table)),
+          scene.result,
+        ),
+        scene.tray,
       ),
-      h("div.side", {}, scene.panels, log(), rules, panel("This table", seatLinks(session))),
+      h("div.side", {}, scene.panels, log()),
     );
   };
 }

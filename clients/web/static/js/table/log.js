@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
-import { isolated, listed, seatName } from "../words.js";
+import { duration, seatName, seatNames } from "../words.js";
 
 /**
  * @param {Session} session
@@ -10,31 +10,37 @@ import { isolated, listed, seatName } from "../words.js";
  * @returns {() => Tag}
  */
 export function logPanel(session, table) {
-  /** @type {WeakMap<GameEvent, Tag>} */
-  const written = new WeakMap();
+  /** Entries are written again only when a name changes. @type {Map<GameEvent, Tag>} */
+  const written = new Map();
+  let names = "";
 
   /** @param {GameEvent} event */
   function entry(event) {
-    const tag = written.get(event) ?? write(session.game, event, table);
+    const tag = written.get(event) ?? write(session, event, table);
     written.set(event, tag);
     return tag;
   }
 
   return () => {
-    const shown = session.replay.game?.version ?? Infinity;
-    const entries = session.events.filter(({ version }) => version <= shown).map(entry);
+    const now = seatNames(session.game, [...session.game.seats.keys()]);
+    if (now !== names) written.clear();
+    names = now;
+    const entries = session.pastEvents.map(entry);
     const list = entries.length ? h("ol", {}, entries.reverse()) : h("small", {}, "No moves yet.");
     return panel("Log", h("div.log", { role: "log", tabindex: 0, "aria-label": "Moves" }, list));
   };
 }
 
 /**
- * @param {Game} game
+ * @param {Session} session
  * @param {GameEvent} event
  * @param {Table} table
  */
-function write(game, event, table) {
-  const happened = sentence(game, event, table);
+function write(session, event, table) {
+  const { game } = session;
+  const happened = event.action
+    ? [h("b", {}, mover(session, event)), ` ${table.deed(event)}.`]
+    : seatEvent(game, event);
   const effects = event.effects.map((effect) => outcome(game, effect) ?? table.effect(effect));
   return h(
     "li",
@@ -45,27 +51,50 @@ function write(game, event, table) {
 }
 
 /**
+ * Who made a move. A bot's move is never passed off as a person's.
+ * @param {Session} session
+ * @param {GameEvent} event
+ */
+export function mover({ game, latest }, { seat, by }) {
+  const name = seatName(game, seat ?? 0);
+  const { left, forfeited } = (latest ?? game).seats[seat ?? 0];
+  if (by === "timeout") return `A bot, as ${name} was out of time,`;
+  return by === "bot" && (left || forfeited) ? `A bot, for ${name},` : name;
+}
+
+/**
+ * An event that is not a move.
  * @param {Game} game
  * @param {GameEvent} event
- * @param {Table} table
  */
-function sentence(game, event, table) {
+export function seatEvent(game, event) {
   const who = event.seat === null ? "The host" : seatName(game, event.seat);
   switch (event.type) {
-    case "action": {
-      const late = event.by === "timeout" ? " (out of time: a bot chose)" : "";
-      return [h("b", {}, who), ` ${table.deed(event)}${late}.`];
-    }
     case "seat_joined":
-      return `${isolated(event.name ?? "Someone")} joined.`;
+      return `${who} joined.`;
     case "seat_left":
-      return event.bot ? `${who} left, and a bot took over.` : "A player left.";
+      return event.bot ? `${who} left, and a bot plays that seat.` : "A player left.";
+    case "seat_forfeited":
+      return `${who} ${event.reason === "resigned" ? "resigned" : "ran out of time and forfeited"}.`;
     case "seat_ready":
       return `${who} is ready.`;
+    case "bot_seated":
+      return `${who} took a seat.`;
+    case "seat_renamed":
+      return `A player is now called ${who}.`;
+    case "token_added":
     case "token_replaced":
-      return `The seat of ${who} has a new token.`;
+      return `The seat of ${who} has a new link.`;
     case "invite_replaced":
       return "The invite link was replaced.";
+    case "clock_paused":
+      return "The host stopped the clock.";
+    case "clock_resumed":
+      return "The host started the clock again.";
+    case "time_added":
+      return `The host gave ${who} ${duration(event.seconds ?? 0)} more.`;
+    case "game_aborted":
+      return "The host called the game off.";
     case "rematch_offered":
       return `${who} offered a rematch.`;
     default:
@@ -80,7 +109,6 @@ function sentence(game, event, table) {
 function outcome(game, effect) {
   if (effect.type === "game_started") return "The game started.";
   if (effect.type !== "game_over") return null;
-  if (game.seats.length === 1) return "The game is over.";
-  const names = effect.winners.map((/** @type {number} */ seat) => seatName(game, seat));
-  return `The game is over: ${listed(names)} won.`;
+  if (game.seats.length === 1 || game.outcome?.reason === "aborted") return "The game is over.";
+  return `The game is over: ${seatNames(game, effect.winners)} won.`;
 }

@@ -1,8 +1,10 @@
-// Steps through a finished game, by asking the service for its past versions.
+// Steps through a finished game by asking the service for its past versions. At the viewer's own
+// moves it can show what the expert would have done.
 
-import { asProblem, get, sleep } from "../api.js";
 import { h } from "../dom.js";
-import { button, withValue } from "../widgets.js";
+import { asRefusal, client, pause } from "../service.js";
+import { button, checkbox, withValue } from "../widgets.js";
+import { sameAction } from "./moves.js";
 
 const STEP_SECONDS = 0.5;
 
@@ -13,6 +15,9 @@ export class Replay {
   #wanted = null;
   /** @type {Map<number, Game>} */
   #seen = new Map();
+  /** The expert's choice, by version. @type {Map<number, any>} */
+  #advice = new Map();
+  #reviewing = false;
   #fetching = false;
   /** Stands for the run that is playing. @type {symbol | null} */
   #run = null;
@@ -22,18 +27,35 @@ export class Replay {
     this.session = session;
   }
 
-  /** The version at the start, then after each move. */
-  get #versions() {
-    const moves = this.session.events.filter((event) => event.type === "action");
-    return moves.length ? [moves[0].version - 1, ...moves.map((event) => event.version)] : [];
+  /** Step n shows the position just before `moves[n]`. */
+  get #moves() {
+    return this.session.events.filter((event) => event.type === "action");
   }
 
   get #end() {
-    return this.#versions.length - 1;
+    return this.#moves.length;
   }
 
   get #step() {
     return this.#wanted ?? this.#end;
+  }
+
+  /** The step whose position is on the board, which lags behind the slider. */
+  get #shown() {
+    const version = this.game?.version ?? Infinity;
+    return this.#moves.filter((move) => move.version <= version).length;
+  }
+
+  /** The steps at which the viewer chose a move. */
+  get #ownSteps() {
+    const { seat } = this.session;
+    return this.#moves.flatMap((move, step) =>
+      move.seat === seat && move.by !== "bot" ? step : [],
+    );
+  }
+
+  get expertChoice() {
+    return this.#reviewing && this.game ? this.#advice.get(this.game.version) : null;
   }
 
   /**
@@ -46,26 +68,40 @@ export class Replay {
     if (this.#fetching) return;
     this.#fetching = true;
     try {
-      while (this.#wanted !== null && this.game?.version !== this.#versions[this.#wanted]) {
-        this.game = await this.#fetch(this.#versions[this.#wanted]);
+      while (this.#shown !== this.#step || this.#needsAdvice) {
+        if (this.#shown === this.#step) await this.#askExpert();
+        else this.game = this.#wanted === null ? null : await this.#fetch(this.#wanted);
         this.session.redraw();
       }
-      if (this.#wanted === null) this.game = null;
     } catch (error) {
-      this.#run = null;
-      this.session.tell(asProblem(error).message);
+      [this.#run, this.#wanted] = [null, this.game && this.#shown];
+      this.session.notice = asRefusal(error).message;
     }
     this.#fetching = false;
     this.session.redraw();
   }
 
-  /** @param {number} version */
-  async #fetch(version) {
-    const { path, token } = this.session;
-    const query = `?version=${version}&legal_actions=false`;
-    const game = this.#seen.get(version) ?? (await get(path + query, token));
-    this.#seen.set(version, game);
-    return game;
+  /** @param {number} step */
+  async #fetch(step) {
+    const { id, asSeat } = this.session;
+    const version = this.#moves[step].version - 1;
+    const options = { ...asSeat, version, legal_actions: false };
+    if (!this.#seen.has(step))
+      this.#seen.set(step, /** @type {any} */ (await client.getGame(id, options)));
+    this.session.notice = "";
+    return this.#seen.get(step) ?? null;
+  }
+
+  get #needsAdvice() {
+    return this.#reviewing && this.#ownSteps.includes(this.#shown) && !this.expertChoice;
+  }
+
+  async #askExpert() {
+    const { id, asSeat, ruleset } = this.session;
+    const { version } = /** @type {Game} */ (this.game);
+    const bot = ruleset?.bots.includes("expert") ? "expert" : undefined;
+    const [best] = await client.hint(id, { ...asSeat, version, bot });
+    this.#advice.set(version, best.action);
   }
 
   /** @param {number} step */
@@ -74,19 +110,50 @@ export class Replay {
     this.#show(step);
   }
 
+  /**
+   * In a review, only the viewer's own moves are stops.
+   * @param {1 | -1} direction
+   */
+  #next(direction, from = this.#step) {
+    if (!this.#reviewing) return from + direction;
+    const beyond = this.#ownSteps.filter((step) => Math.sign(step - from) === direction);
+    return direction > 0 ? (beyond.at(0) ?? this.#end) : (beyond.at(-1) ?? from);
+  }
+
   async #play() {
+    const { signal } = this.session.visit;
     const run = (this.#run = Symbol());
     let step = this.#wanted ?? -1;
-    while (this.#run === run && step < this.#end && !this.session.visit.signal.aborted) {
-      await Promise.all([this.#show(++step), sleep(STEP_SECONDS)]);
+    while (this.#run === run && step < this.#end && !signal.aborted) {
+      step = this.#next(1, step);
+      await Promise.all([
+        this.#show(step),
+        pause(STEP_SECONDS * (this.#reviewing ? 6 : 1), signal),
+      ]);
     }
     if (this.#run === run) this.#seek(step);
   }
 
-  controls() {
-    const [step, end] = [this.#step, this.#end];
+  #toggleReview() {
+    this.#reviewing = !this.#reviewing;
+    this.#seek(this.#reviewing ? this.#next(1, (this.#wanted ?? 0) - 1) : this.#step);
+  }
+
+  /** @param {Table} table */
+  #review(table) {
+    if (!this.#ownSteps.includes(this.#shown)) return "Use the arrows to reach your moves.";
+    const [move, best] = [this.#moves[this.#shown], this.expertChoice];
+    const played = `${move.by === "timeout" ? "The timer's bot" : "You"} ${table.deed(move)}. `;
+    if (!best) return `${played}The expert is thinking…`;
+    const verdict = sameAction(best, move.action) ? "do the same" : table.advice(best);
+    return [played, h("b", {}, `The expert would ${verdict}.`)];
+  }
+
+  /** @param {Table} table */
+  controls(table) {
+    const [step, shown, end] = [this.#step, this.#shown, this.#end];
     if (end < 1) return null;
-    const position = `Move ${step} of ${end}`;
+    const position = shown === step ? `Move ${step} of ${end}` : `Loading move ${step}…`;
     const slider = h("input", {
       type: "range",
       min: 0,
@@ -97,14 +164,27 @@ export class Replay {
       oninput: withValue((value) => this.#seek(Number(value))),
     });
     const toggle = () => (this.#run ? this.#seek(step) : this.#play());
+    /** @type {(face: string, label: string, direction: 1 | -1) => Tag} */
+    const arrow = (face, label, direction) =>
+      button(face, () => this.#seek(this.#next(direction)), {
+        "aria-label": label,
+        "data-repeatable": true,
+      });
     return h(
-      "div.replay",
-      { key: "replay" },
+      "section.replay",
+      { key: "replay", "aria-label": "Replay" },
       button(this.#run ? "Pause" : "Replay", toggle, { key: "toggle" }),
-      button("‹", () => this.#seek(step - 1), { "aria-label": "Previous move" }),
+      arrow("‹", "Previous move", -1),
       slider,
-      button("›", () => this.#seek(step + 1), { "aria-label": "Next move" }),
-      h("small", {}, position),
+      arrow("›", "Next move", 1),
+      h(
+        "div.below",
+        {},
+        this.#ownSteps.length > 0 &&
+          checkbox("Show the expert's choice", this.#reviewing, () => this.#toggleReview()),
+        h("small", {}, position),
+      ),
+      this.#reviewing && h("p.review", { role: "status" }, this.#review(table)),
     );
   }
 }

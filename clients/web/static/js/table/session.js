@@ -1,50 +1,57 @@
-// One viewer's connection to one game: what is known of it, and all that can be asked of it.
+// One viewer's connection to one game: what is known of it, and the requests that are not moves.
 
-import { asProblem, gamePath, get, post, request } from "../api.js";
 import { loadRuleset } from "../rulesets.js";
-import { chosenSeat, forgetGame, forgetSeat, savedGame, saveSeats } from "../storage.js";
+import { asRefusal } from "../service.js";
+import { carryOver, chosenSeat, forgetGame, forgetSeat, savedGame } from "../storage.js";
 import { follow } from "./follow.js";
+import { Moves } from "./moves.js";
 import { Replay } from "./replay.js";
 
 const SEAT_LOST = "This browser no longer holds that seat, so you are watching.";
-const UNCONFIRMED = "The server did not answer. If nothing changes, try again: it counts once.";
 
 export class Session {
   /** @type {Game | undefined} */
   latest;
+  /** When `latest` came, by `performance.now()`. */
+  receivedAt = 0;
   /** @type {Ruleset | undefined} */
   ruleset;
   /** @type {GameEvent[]} */
   events = [];
-  /** The version up to which `events` is complete. @type {number | undefined} */
-  version;
-  /** The action that a bot suggests for the present decision. @type {any} */
-  hint = null;
-  /** Why the last request was refused. */
-  notice = "";
+  /** The version up to which the viewer has dismissed the news. */
+  newsRead = 0;
   /** Why the game cannot be shown at all. */
   failure = "";
-  offline = false;
-  busy = false;
+  /** Why a request was refused. It holds until the game changes. */
+  notice = "";
+  seatLost = "";
+  /** What is being done, for each request under way. @type {Set<string>} */
+  underWay = new Set();
 
   /**
    * @param {Visit} visit
    * @param {string} id
-   * @param {boolean} watching
+   * @param {boolean} watching Ignores the tokens that this browser holds.
    */
   constructor(visit, id, watching) {
     this.visit = visit;
     this.redraw = visit.redraw;
     this.id = id;
-    this.path = gamePath(id);
-    this.token = watching ? undefined : chosenSeat(id)?.token;
+    this.watching = watching;
+    this.moves = new Moves(this);
     this.replay = new Replay(this);
-    follow(this, visit.signal);
+    this.#follow();
   }
 
   /** The position on show: the latest, or the one that the replay has reached. */
   get game() {
     return this.replay.game ?? /** @type {Game} */ (this.latest);
+  }
+
+  /** The events up to the position on show. */
+  get pastEvents() {
+    const shown = this.replay.game?.version ?? Infinity;
+    return this.events.filter(({ version }) => version <= shown);
   }
 
   /** The viewer's seat, or undefined for a spectator. */
@@ -61,119 +68,86 @@ export class Session {
     return this.legalActions.length > 0;
   }
 
-  /**
-   * Takes a reply from `follow`.
-   * @param {Game} game
-   */
-  async receive(game) {
-    this.ruleset ??= await loadRuleset(game.ruleset);
-    this.offline = false;
-    this.#accept(game);
-    while (this.#lastEvent < game.version) {
-      const { events } = await request(`${this.path}/events?after=${this.#lastEvent}`);
-      if (events.length === 0) break;
-      this.events.push(...events);
-    }
-    this.version = game.version;
-    this.redraw();
+  /** The action to point out: a hint or, in the replay, the expert's choice. */
+  get hint() {
+    return this.replay.expertChoice ?? this.moves.hint;
   }
 
-  get #lastEvent() {
-    return this.events.at(-1)?.version ?? 0;
+  /** The options of a request as this seat. */
+  get asSeat() {
+    return { token: /** @type {string} */ (this.token), signal: this.visit.signal };
   }
 
-  /**
-   * Takes a failure from `follow`, and says whether following is still worth it.
-   * @param {import("../api.js").Problem} problem
-   */
-  setback(problem) {
-    if (problem.passing) this.offline = true;
-    else if (problem.code === "invalid_token" && this.token) {
-      forgetSeat(this.id, this.token);
-      [this.token, this.notice] = [undefined, SEAT_LOST];
-    } else this.failure = problem.message;
-    if (problem.code === "game_not_found") forgetGame(this.id);
-    this.redraw();
-    return !this.failure;
+  /** The same as the host, or null if this browser is not the host's. */
+  get asHost() {
+    const token = !this.watching && savedGame(this.id)?.host;
+    return token ? { token, signal: this.visit.signal } : null;
   }
 
-  /** @param {Game} game */
-  #accept(game) {
-    // Replies to a move and to a long poll can arrive in either order.
-    if (this.latest && game.version < this.latest.version) return;
-    if (game.you?.decision !== this.latest?.you?.decision) {
-      this.hint = null;
-      if (game.you) this.notice = "";
-    }
-    this.latest = game;
-    this.redraw();
-  }
-
-  /**
-   * Runs one request of the player's at a time, and shows its refusal.
-   * @param {() => Promise<void>} work
-   */
-  async #attempt(work) {
-    if (this.busy) return;
-    [this.busy, this.notice] = [true, ""];
-    this.redraw();
+  async #follow() {
+    this.token = this.watching ? undefined : chosenSeat(this.id)?.token;
+    const options = { ...this.asSeat, after: this.events.at(-1)?.version ?? 0 };
     try {
-      await work();
+      await follow(this.id, options, (update) => this.#receive(update));
     } catch (error) {
-      const problem = asProblem(error);
-      this.notice = problem.status === 0 ? UNCONFIRMED : problem.message;
-    } finally {
-      this.busy = false;
+      const { code, message } = asRefusal(error);
+      if (code === "invalid_token" && options.token) {
+        forgetSeat(this.id, options.token);
+        if (!chosenSeat(this.id)) this.seatLost = SEAT_LOST;
+        this.#follow();
+      } else this.failure = message;
+      if (code === "game_not_found") forgetGame(this.id);
       this.redraw();
     }
   }
 
-  /** @param {string} notice */
-  tell(notice) {
-    this.notice = notice;
+  /** @param {{game: Game, events: GameEvent[]}} update */
+  async #receive({ game, events }) {
+    const before = game.rematch_of && savedGame(game.rematch_of);
+    // A player may come to a rematch by its address, which someone has passed on.
+    if (before && !savedGame(game.id) && !this.watching) {
+      carryOver(before, game);
+      return this.visit.reopen();
+    }
+    // A store that was restored from a backup has gone back in time.
+    if (game.version < (this.events.at(-1)?.version ?? 0)) return this.visit.reopen();
+    this.ruleset ??= await loadRuleset(game, this.visit.signal);
+    this.events.push(...events);
+    this.accept(game);
+  }
+
+  /** @param {Game} game As this viewer sees it. */
+  accept(game) {
+    // The reply to a move and the stream's message can arrive in either order.
+    if (game.version > (this.latest?.version ?? -1)) this.notice = "";
+    if (game.version >= (this.latest?.version ?? -1)) {
+      [this.latest, this.receivedAt] = [game, performance.now()];
+    }
     this.redraw();
   }
 
-  /** @param {object} action */
-  act(action) {
-    const body = { action, decision: this.latest?.you?.decision };
-    return this.#attempt(async () => {
-      this.#accept(await post(`${this.path}/actions`, body, this.token));
-    });
-  }
-
-  askForHint() {
-    const decision = this.latest?.you?.decision;
-    return this.#attempt(async () => {
-      const { actions } = await get(`${this.path}/hint`, this.token);
-      if (decision === this.latest?.you?.decision) this.hint = actions[0]?.action ?? null;
-    });
-  }
-
-  dropHint() {
-    this.hint = null;
+  /**
+   * Makes a request, and shows that it is under way or why it was refused. The stream then
+   * brings what it changed.
+   * @param {string} doing
+   * @param {() => Promise<unknown>} request
+   */
+  async run(doing, request) {
+    if (this.underWay.has(doing)) return;
+    this.underWay.add(doing);
+    this.change({ notice: "" });
+    try {
+      await request();
+    } catch (error) {
+      this.notice = asRefusal(error).message;
+    }
+    this.underWay.delete(doing);
     this.redraw();
   }
 
-  leave() {
-    return this.#attempt(async () => {
-      const token = /** @type {string} */ (this.token);
-      await post(`${this.path}/seats/${this.seat}/leave`, {}, token);
-      forgetSeat(this.id, token);
-      location.hash = "#/";
-    });
-  }
-
-  /** Asks for a rematch for every seat that this browser holds. Their tokens carry over. */
-  rematch() {
-    return this.#attempt(async () => {
-      const others = savedGame(this.id)?.seats.filter(({ seat }) => seat !== this.seat) ?? [];
-      const seats = [/** @type {HeldSeat} */ ({ seat: this.seat, token: this.token }), ...others];
-      const replies = await Promise.all(
-        seats.map(({ token }) => post(`${this.path}/rematch`, {}, token)),
-      );
-      saveSeats(replies[0].game, seats, savedGame(this.id)?.invite);
-      location.hash = `#/game/${replies[0].game.id}`;
-    });
+  /** @param {Partial<Session>} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.redraw();
   }
 }

@@ -1,98 +1,87 @@
-// The bar above the board: whose turn it is, the time left, and what went wrong.
+// The bar above the board: whose turn it is, what to do, the time left, and how it ended.
 
-import { serverNow } from "../api.js";
 import { classes, h } from "../dom.js";
-import { button, warning } from "../widgets.js";
-import { duration, listed, seatName } from "../words.js";
-
-const HURRY_SECONDS = 10;
+import { client } from "../service.js";
+import { button } from "../widgets.js";
+import { seatNames } from "../words.js";
+import { turnClock } from "./clock.js";
+import { rematchButtons } from "./rematch.js";
 
 /**
  * @param {Session} session
+ * @param {Table} table
  * @param {Scene} scene
  */
-export function statusBar(session, scene) {
-  const { game, toAct } = session;
+export function statusBar(session, table, scene) {
+  const { game, toAct, moves, asHost } = session;
+  const doing = moves.sending ? "Sending your move…" : [...session.underWay].at(-1);
+  const resume = () => asHost && session.run("Resuming…", () => client.resume(game.id, asHost));
   return h(
     "div.status",
     { key: "status", class: classes({ yours: toAct, over: game.result }) },
     h(
       "div.words",
       { role: "status", tabindex: -1, "data-prompt": true },
-      h("h1", {}, headline(session)),
-      h("p", {}, scene.prompt),
+      h("h1", {}, session.replay.game ? "Replay" : headline(game, session.seat)),
+      doing ? h("p.doing", {}, doing) : h("p", {}, howItEnded(game, table), scene.prompt),
     ),
-    clock(session),
+    turnClock(session),
     h(
       "div.buttons",
       {},
       scene.controls,
-      toAct && game.hints && button("Hint", () => session.askForHint()),
-      rematch(session),
+      toAct && game.hints && button("Hint", () => moves.askForHint()),
+      asHost && session.latest?.status === "playing" && game.paused && button("Resume", resume),
+      rematchButtons(session),
     ),
   );
 }
 
-/** @param {Session} session */
-function headline({ game, seat, toAct, replay }) {
-  const names = (/** @type {number[]} */ seats) => listed(seats.map((n) => seatName(game, n)));
+/**
+ * How a game stands, in a few words.
+ * @param {Game} game
+ * @param {number | undefined} seat The viewer's.
+ */
+export function headline(game, seat) {
+  if (game.outcome?.reason === "aborted") return "Called off";
   if (game.result) {
     const { winners } = game.result;
     if (game.seats.length === 1) return "Game over";
-    if (winners.length > 1) return `${names(winners)} share the win`;
-    return winners[0] === seat ? "You win!" : `${names(winners)} wins`;
+    if (winners.length > 1) return `${seatNames(game, winners)} share the win`;
+    return winners[0] === seat ? "You win!" : `${seatNames(game, winners)} wins`;
   }
-  if (replay.game) return "Replay";
-  if (toAct) return "Your turn";
-  return `${seat === undefined ? "Watching. " : ""}Waiting for ${names(game.to_act)}`;
-}
-
-/** @param {Session} session */
-function clock({ latest }) {
-  if (!latest?.deadline) return null;
-  const seconds = Math.max(0, Math.ceil((Date.parse(latest.deadline) - serverNow()) / 1000));
-  const props = {
-    key: "clock",
-    role: "timer",
-    class: classes({ hurry: seconds <= HURRY_SECONDS }),
-  };
-  return h("div.clock", { ...props, "aria-label": "Time left" }, duration(seconds));
-}
-
-/** @param {Session} session */
-function rematch(session) {
-  const { latest, seat } = session;
-  if (latest?.status !== "finished") return null;
-  if (seat !== undefined) {
-    const alone = latest.seats.length === 1;
-    const label = latest.rematch_id ? "Join the rematch" : alone ? "Play again" : "Rematch";
-    return button(label, () => session.rematch(), { key: "rematch", class: "primary" });
+  if (game.status === "waiting") return "Not started yet";
+  if (seat !== undefined && game.to_act.includes(seat) && !game.seats[seat].forfeited) {
+    return "Your turn";
   }
-  const href = `#/watch/${latest.rematch_id}`;
-  return latest.rematch_id && h("a.button", { href }, "Watch the rematch");
+  return `${seat === undefined ? "Watching. " : ""}Waiting for ${seatNames(game, game.to_act)}`;
 }
 
 /**
- * @param {Session} session
- * @param {(action: any) => string} [advice] Puts a hint into words.
+ * What the totals alone do not explain: a forfeit, or a tie-break.
+ * @param {Game} game
+ * @param {Table} table
  */
-export function notices(session, advice) {
-  const { offline, notice, hint } = session;
-  const dismiss = (/** @type {() => void} */ close) =>
-    button("×", close, { class: "dismiss", "aria-label": "Dismiss" });
-  return h(
-    "div.notices",
-    { key: "notices", "aria-live": "polite" },
-    offline && h("p.offline", { key: "offline" }, "Connection lost. Reconnecting…"),
-    warning(notice && [h("span", {}, notice), dismiss(() => session.tell(""))]),
-    hint &&
-      advice &&
-      h(
-        "p.hint",
-        { key: "hint" },
-        h("span", {}, `Hint: ${advice(hint)}.`),
-        button("Play it", () => session.act(hint)),
-        dismiss(() => session.dropHint()),
-      ),
+function howItEnded(game, table) {
+  const { result, seats, outcome } = game;
+  if (!result) return null;
+  if (outcome?.reason === "aborted") return "The host ended the game, so nobody wins. ";
+  const where = (/** @type {(seat: number) => unknown} */ test) => [...seats.keys()].filter(test);
+  const forfeits = Object.entries({ resigned: "resigned", timed_out: "ran out of time" }).map(
+    ([reason, words]) => {
+      const out = where((seat) => seats[seat].forfeited === reason);
+      return out.length > 0 && `${seatNames(game, out)} ${words}, which ranks last. `;
+    },
   );
+  const best = result.scores[result.winners[0]];
+  const level = where((seat) => !seats[seat].forfeited && result.scores[seat].total === best.total);
+  if (level.length < 2) return forfeits;
+  const beaten = level.filter((seat) => !result.winners.includes(seat));
+  const reason = beaten.length
+    ? table.tieBreak(
+        best,
+        beaten.map((seat) => result.scores[seat]),
+      )
+    : "no tie-break splits them";
+  return [forfeits, h("b", {}, `Level on ${best.total} points: ${reason}. `)];
 }
