@@ -120,6 +120,8 @@ interface Scene {
   /** The cards, which stay in view with the board. */
   tray: Content;
   question?: Content;
+  /** Panels that belong with the cards, where there is room. */
+  aside?: Content;
   /** The final score. */
   result: Content;
   panels: Content;

@@ -33,11 +33,12 @@ def visit(browser, idle_visitors, service):
     """Gives visitors, each with a browser profile of its own. Any fault of a page fails a test."""
     visitors = []
 
-    def arrive(url=service.url, phone=False, failing_requests=False):
-        alike = [idle for idle in idle_visitors if (idle.url, idle.phone) == (url, phone)]
+    def arrive(url=service.url, phone=False, hasty=False, failing_requests=False):
+        kind = (url, phone, hasty)
+        alike = [idle for idle in idle_visitors if (idle.url, idle.phone, idle.hasty) == kind]
         if alike:
             idle_visitors.remove(alike[0])
-        visitor = alike[0] if alike else Visitor(browser, url, phone)
+        visitor = alike[0] if alike else Visitor(browser, *kind)
         visitor.failing_requests = failing_requests
         visitors.append(visitor)
         return visitor

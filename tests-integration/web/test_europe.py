@@ -1,20 +1,24 @@
 import re
 
+import httpx
 from playwright.sync_api import expect
 
+from harness import Service, own_map
 from signalbox_rules import get_ruleset
 from web import games
+from web.games import opened
 
 BOARD = get_ruleset("europe").board()
 PAY = re.compile("^Pay ")
 
 
-def opened(game):
-    return game.view(0)["phase"] == "turn"
-
-
 def click_route(visitor, route):
-    visitor.page.locator(f"[data-route={route}] .car").first.click()
+    visitor.press(visitor.page.locator(f"[data-route={route}] .car").first)
+
+
+def tick_tickets(visitor, count):
+    boxes = visitor.panel("Choose your tickets").get_by_role("checkbox")
+    visitor.press(*(boxes.nth(index) for index in range(count)))
 
 
 def window(visitor):
@@ -28,22 +32,22 @@ def take_a_turn_step(visitor):
         "all => all.map(route => [route.querySelectorAll('.car').length, route.dataset.route])"
     )
     if visitor.panel("Tunnel").count():
-        return visitor.move(visitor.panel("Tunnel").get_by_role("button").first.click)
+        return visitor.move(visitor.panel("Tunnel").get_by_role("button").first)
     if glowing:
         click_route(visitor, max(glowing)[1])
-        action = visitor.move(visitor.button(PAY).first.click)
+        action = visitor.move(visitor.button(PAY).first)
         assert action["route"] == max(glowing)[1]
         return action
-    return visitor.move(visitor.page.locator(".supply [aria-disabled=false]").last.click)
+    return visitor.move(visitor.page.locator(".supply .card:not(.barred)").last)
 
 
 def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(visit, service):
-    ada = visit().open()
+    ada = visit(hasty=True).open()
     ada.page.get_by_text("Ticket to Ride: Europe").click()
     ada.page.get_by_text("Change single rules").click()
     ada.page.get_by_label("Trains each").fill("16")
     ada.button("Start the game").click()
-    ada.panel("Choose your tickets").get_by_role("checkbox").first.uncheck()
+    tick_tickets(ada, 3)
     assert len(ada.move(ada.button("Keep 3 tickets").click)["tickets"]) == 3
     expect(ada.page.locator(".ticket-lines > g")).to_have_count(3)
 
@@ -55,10 +59,10 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
     game = games.call(service, "GET", f"/{ada.game_id}")
     assert (game["status"], game["options"]["trains"]) == ("finished", 16)
     expect(ada.page.locator(".route .trains")).to_have_count(len(game["state"]["routes"]))
-    for seat, score in enumerate(game["result"]["scores"]):
+    for seat, score in reversed(list(enumerate(game["result"]["scores"]))):
         row = ada.panel("Final score").locator(f"[data-seat='{seat}']")
         row.locator(".player").click()
-        expect(row.locator(".player .points")).to_have_text(str(score["total"]))
+        expect(row.locator(".player .points")).to_have_text(str(score["total"]).replace("-", "−"))
         points = [f"{ticket['points']:+}".replace("-", "−") for ticket in score["tickets"]]
         expect(row.locator(".ticket .points")).to_have_text(points)
         path = ada.page.locator(".route.chosen").evaluate_all(
@@ -86,24 +90,19 @@ def test_a_click_on_the_middle_of_a_car_can_only_mean_its_own_route(visit, servi
 
 def tunnel_game(service, hand):
     """Ada holds `hand`, and a tunnel will turn up one blue card."""
-    rest = ["white"] * 5 + ["red"] * 5 + ["blue", "pink", "pink"]
-    setup = {"train_cards": hand + rest}
-    created = games.create(service, "europe", ["Ada", "Bea"], setup=setup)
-    for seat in (0, 1):
-        games.act(service, created, seat)
-    return created
+    return games.europe(service, hand, then=["blue", "pink", "pink"])
 
 
 def test_a_tunnel_is_paid_for_with_the_cards_that_the_player_picks(visit, service):
     created = tunnel_game(service, ["blue", "blue", "blue", "locomotive", "green"])
     ada, watcher = visit().sit(created), visit().open(f"#/game/{created['game']['id']}")
     click_route(ada, "munchen-venezia")
-    expect(ada.button(PAY)).to_have_text(["2 blue", "1 blue and 1 locomotive"])
+    expect(ada.button(PAY)).to_have_text(["Pay2 blue", "Pay1 blue and 1 locomotive"])
     ada.move(ada.button("Pay 2 blue").click)
 
-    for visitor in (ada, watcher):
-        expect(visitor.panel("Tunnel")).to_contain_text("1 blue and 2 pink")
-    expect(watcher.panel("Tunnel").get_by_role("button")).to_have_count(0)
+    for told in (ada.panel("Tunnel"), watcher.news):
+        expect(told).to_contain_text("1 blue and 2 pink")
+    expect(watcher.button(PAY)).to_have_count(0)
     expect(watcher.panel("Your hand")).to_have_count(0)
     ada.move(ada.button("Pay 1 locomotive").click)
     assert games.read(service, created)["state"]["hand"] == {"green": 1, "blue": 1}
@@ -131,7 +130,7 @@ def test_a_route_out_of_reach_says_why(visit, service):
 def test_every_kind_of_turn_can_be_played_by_keyboard(visit, service):
     options = {"tickets_drawn": 3, "starting_cards": 8}
     created = games.create(service, "europe", ["Ada", "Bea"], opened, options)
-    ada = visit().sit(created)
+    ada = visit(hasty=True).sit(created)
 
     def play(*controls):
         assert ada.is_to_act()
@@ -150,7 +149,10 @@ def test_every_kind_of_turn_can_be_played_by_keyboard(visit, service):
     expect(ada.page.locator("[data-city=berlin] .mark")).to_have_text("A")
     bea_takes_cards()
     assert play(ada.button("Tickets"), ada.button("Draw 3 tickets")) == "draw_tickets"
-    assert play(ada.button("Keep 3 tickets")) == "keep_tickets"
+    ada.tab_to(ada.page.get_by_role("checkbox").first)
+    ada.pause()
+    ada.page.keyboard.press("Space")
+    assert play(ada.button("Keep 1 ticket")) == "keep_tickets"
     bea_takes_cards()
     assert play(ada.button("Draw from the deck")) == "draw_card"
 
@@ -160,7 +162,7 @@ def test_on_a_phone_the_map_is_close_and_can_be_dragged_and_pinched(visit, servi
     assert ada.fits_the_screen()
     expect(ada.panel("Your hand")).to_be_in_viewport(ratio=1)
     assert window(ada)[2] < BOARD["width"] / 2
-    ada.button("Show the whole map").tap()
+    ada.press("Show the whole map")
     assert round(window(ada)[2]) == BOARD["width"]
 
     screen = ada.context.new_cdp_session(ada.page)
@@ -176,4 +178,21 @@ def test_on_a_phone_the_map_is_close_and_can_be_dragged_and_pinched(visit, servi
     assert width < BOARD["width"] / 2
     gesture([250], [200], [150])
     assert window(ada)[0] > x + 50
-    expect(ada.page.locator(".decision")).to_have_count(0)
+    expect(ada.page.locator(".question")).to_have_count(0)
+
+
+def test_a_map_from_another_package_is_offered_drawn_and_played(visit, tmp_path):
+    with Service(tmp_path, own_map.install(tmp_path / "packages"), workers=1) as service:
+        ruleset = httpx.get(f"{service.url}/v1/rulesets/islands", timeout=30).json()
+        ada = visit(service.url, hasty=True).open()
+        ada.press(ada.page.get_by_text(ruleset["name"]), "Start the game")
+        tick_tickets(ada, 2)
+        ada.move("Keep 2 tickets")
+        board = ruleset["board"]
+        expect(ada.page.locator(".city-name")).to_have_text([c["name"] for c in board["cities"]])
+        expect(ada.page.locator(".land")).to_have_attribute("d", board["land"])
+        expect(ada.page.locator("[data-route=coldwater-saltmarsh] .car")).to_have_count(5)
+        while ada.is_to_act():
+            take_a_turn_step(ada)
+        expect(ada.panel("Final score")).to_be_visible()
+        ada.open("#/nowhere")

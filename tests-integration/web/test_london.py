@@ -11,10 +11,6 @@ from web.visitor import LAN_HOST
 DRAW = re.compile(r"^Draw \w+ to \w+$")
 
 
-def station(visitor, name):
-    return visitor.page.locator(f"[data-station={name}]")
-
-
 def lit_sections(visitor):
     labels = visitor.page.locator(".lit").evaluate_all("all => all.map(lit => lit.ariaLabel)")
     return [tuple(label.split()[1::2]) for label in labels]
@@ -25,54 +21,53 @@ def drawn_sections(visitor):
     return "".join(paths.evaluate_all("all => all.map(path => path.getAttribute('d'))")).count("M")
 
 
-def answer_card(visitor, press):
+def answer_card(visitor):
     """Draws the first lit section by its stations, or passes."""
+    confirm = ["Confirm"] if visitor.phone else []
     lit = lit_sections(visitor)
     if not lit:
-        # Not a tap: two in quick succession would be a double tap, which passes once.
-        return visitor.move(visitor.button("Pass").click)
+        return visitor.move("Pass", *confirm)
     start, end = lit[0]
-    if Counter(to for _, to in lit)[end] > 1:
-        press(station(visitor, start))
-    action = visitor.move(lambda: press(station(visitor, end)))
+    ambiguous = Counter(to for _, to in lit)[end] > 1
+    action = visitor.move(
+        visitor.station(end), *([f"Draw {start}–{end}"] if ambiguous else confirm)
+    )
     assert (action["from"], action["to"]) == (start, end)
     return action
 
 
 def test_two_browsers_joined_by_an_invite_play_a_whole_game_and_a_rematch(visit, service):
     url = service.url.replace("127.0.0.1", LAN_HOST)
-    ada, bea = visit(url).open(), visit(url, phone=True)
+    ada, bea = visit(url, hasty=True).open(), visit(url, phone=True, hasty=True)
     assert not ada.page.evaluate("isSecureContext")
     ada.page.get_by_label("Your name").fill("Ada")
     ada.page.get_by_label("Shared objectives").check()
-    ada.button("Add a friend").click()
-    ada.button("Start the game").click()
+    ada.press("Add a friend", "Invite your friends")
     expect(ada.headline).to_have_text("Waiting for 1 more player")
 
     bea.page.goto(ada.link_in("Invite link"))
     bea.page.get_by_label("Your name").fill("Bea")
-    bea.button("Take a seat").tap()
+    bea.press("Take a seat")
+    ada.press("Start the game")
     expect(bea.panel("Objectives").get_by_role("listitem")).to_have_count(2)
     assert bea.page.url == ada.page.url == f"{url}/#/game/{ada.game_id}"
 
     while ada.is_to_act():
         assert bea.is_to_act()
-        answer_card(ada, lambda control: control.click())
-        answer_card(bea, lambda control: control.tap())
+        answer_card(ada)
+        answer_card(bea)
 
     game = games.call(service, "GET", f"/{ada.game_id}")
     assert game["status"] == "finished"
     for visitor, sheet in zip((ada, bea), game["state"]["sheets"], strict=True):
-        expect(visitor.page.locator(".scores tfoot")).to_have_text(
-            f"Total{sheet['score']['total']}"
-        )
+        expect(visitor.page.locator(".score-total")).to_have_text(f"Total{sheet['score']['total']}")
         assert drawn_sections(visitor) == sum(len(line["sections"]) for line in sheet["lines"]) > 8
         assert visitor.fits_the_screen()
     expect(ada.log).to_contain_text("Round 4 is over")
 
-    ada.button("Rematch").click()
-    expect(ada.headline).to_have_text("Waiting for the rematch")
-    bea.button("Join the rematch").tap()
+    ada.press("Rematch")
+    expect(ada.headline).to_have_text(re.compile("Waiting for .Bea"))
+    bea.press("Join the rematch")
     for visitor in (ada, bea):
         expect(visitor.headline).to_have_text("Your turn")
         assert drawn_sections(visitor) == 0
@@ -89,7 +84,7 @@ def test_the_lit_sections_are_the_legal_ones_and_a_click_draws_one(visit, servic
     boxes = [lit.locator(".reach").bounding_box() for lit in ada.button(DRAW).all()]
     box = max(boxes, key=lambda box: box["width"] + box["height"])
     middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    action = ada.move(lambda: ada.page.mouse.click(*middle))
+    action = ada.move(ada.pause, lambda: ada.page.mouse.click(*middle))
     assert action in legal
     expect(ada.log).to_contain_text(f"drew {action['from']}–{action['to']}")
 
@@ -98,7 +93,7 @@ def test_a_refused_move_says_why_and_a_hint_can_be_played(visit, service):
     setup = {"pencils": ["green", "blue", "pink", "purple"]}
     created = games.create(service, "london", ["Ada"], setup=setup)
     ada = visit(failing_requests=True).sit(created)
-    station(ada, "J10").click()
+    ada.station("J10").click()
     expect(ada.alert).to_contain_text(re.compile("D3.*J10"))
     assert games.read(service, created)["version"] == 0
 
@@ -123,23 +118,12 @@ def test_each_power_can_be_used(visit, service, power):
     ada = visit().sit(created)
     ada.button(re.compile(" power$")).click()
     if power != "circle":
-        station(ada, wanted["from"]).click()
-    assert ada.move(station(ada, wanted.get("to") or wanted["station"]).click) == wanted
-
-
-def test_a_double_click_passes_once(visit, service):
-    created = games.create(service, "london", ["Ada"])
-    ada = visit().sit(created)
-    ada.move(ada.button("Pass").click)
-    ada.page.mouse.down(click_count=2)
-    ada.page.mouse.up(click_count=2)
-    ada.button("Hint").click()
-    expect(ada.button("Play it")).to_be_visible()
-    assert games.read(service, created)["you"]["decision"] == 1
+        ada.station(wanted["from"]).click()
+    assert ada.move(ada.station(wanted.get("to") or wanted["station"]).click) == wanted
 
 
 def test_a_game_can_be_started_and_played_by_keyboard(visit):
-    ada = visit().open()
+    ada = visit(hasty=True).open()
     ada.tab_to(ada.page.get_by_label("Your name"))
     ada.page.keyboard.type("Ada\n")
     expect(ada.headline).to_have_text("Your turn")

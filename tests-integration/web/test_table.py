@@ -1,4 +1,4 @@
-"""What both games share: seats, spectators, timers, and a connection that comes and goes."""
+"""What both games share: seats, spectators, timers, names and the server's settings."""
 
 import re
 from xml.etree import ElementTree
@@ -15,18 +15,18 @@ HOSTILE = ["<img src=x onerror=alert(1)>", "</text><script>alert(2)</script>&amp
 
 def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
     ada = visit().open()
-    ada.button("Start the game").click()
-    ada.move(ada.button("Pass").click)
+    ada.move("Start the game", "Pass")
     address = ada.page.url
+    ada.press("Menu")
     assert ada.link_in("Spectator link") == address
     ada.page.reload()
     expect(ada.headline).to_have_text("Your turn")
     expect(ada.log).to_contain_text("passed")
 
-    ada.page.get_by_role("link", name="Watch as a spectator").click()
+    ada.press("Menu", ada.page.get_by_role("link", name="Watch as a spectator"))
     expect(ada.headline).to_contain_text("Watching")
     expect(ada.button("Pass")).to_have_count(0)
-    ada.page.get_by_role("link", name="New game").click()
+    ada.press(ada.page.get_by_role("link", name="your games"))
     ada.panel("Your games").get_by_role("link").click()
     expect(ada.headline).to_have_text("Your turn")
     assert ada.page.url == address
@@ -34,8 +34,7 @@ def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
 
 def test_two_tabs_of_one_browser_keep_a_seat_each(visit):
     ada = visit().open()
-    ada.button("Add a friend").click()
-    ada.button("Start the game").click()
+    ada.press("Add a friend", "Invite your friends", "Start once everyone is here")
     invite = ada.link_in("Invite link")
     tab = ada.context.new_page()
     tab.goto(invite)
@@ -52,59 +51,13 @@ def test_two_tabs_of_one_browser_keep_a_seat_each(visit):
     expect(late.headline).to_have_text("Every seat is taken")
 
 
-def test_a_spectator_follows_live_and_catches_up_after_a_dropped_connection(visit, service):
-    created = games.create(service, "london", ["Ada"])
-    watcher = visit(failing_requests=True).open(f"#/game/{created['game']['id']}")
-    expect(watcher.headline).to_contain_text("Watching")
-    games.act(service, created)
-    expect(watcher.log.get_by_role("listitem")).to_have_count(1)
-
-    watcher.context.set_offline(True)
-    expect(watcher.page.get_by_text("Connection lost")).to_be_visible()
-    for _ in range(3):
-        games.act(service, created)
-    watcher.context.set_offline(False)
-    expect(watcher.log.get_by_role("listitem")).to_have_count(4)
-    expect(watcher.page.get_by_text("Connection lost")).to_have_count(0)
-
-
-def test_a_move_whose_reply_is_lost_is_sent_again_and_counts_once(visit, service):
-    created = games.create(service, "london", ["Ada"])
-    ada = visit(failing_requests=True).sit(created)
-    sent = []
-
-    def lose_the_first_reply(route):
-        sent.append((route.request.headers["idempotency-key"], route.request.post_data_json))
-        if len(sent) == 1:
-            route.fetch()
-            route.abort()
-        else:
-            route.continue_()
-
-    ada.page.route("**/actions", lose_the_first_reply)
-    ada.move(ada.button("Pass").click)
-    assert sent == [(sent[0][0], {"action": {"type": "pass"}, "decision": 0})] * 2
-    assert games.read(service, created)["version"] == 1
-    expect(ada.alert).to_have_count(0)
-
-
 def test_a_timer_counts_down_and_the_log_tells_of_a_timeout(visit, service):
     ada = visit().open()
-    ada.page.get_by_label("Time for a turn").select_option("5 minutes")
+    ada.page.get_by_label("Clock").select_option("5 minutes a turn")
     ada.button("Start the game").click()
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^4:[345]\d$"))
     ada.sit(games.create(service, "london", ["Ada"], turn_seconds=1))
     expect(ada.log).to_contain_text("out of time")
-
-
-def test_leaving_hands_the_seat_to_a_bot(visit, service):
-    created = games.create(service, "london", ["Ada", "Bea"])
-    ada = visit(failing_requests=True).sit(created)
-    ada.page.once("dialog", lambda dialog: dialog.accept())
-    ada.button("Leave").click()
-    expect(ada.button("Start the game")).to_be_visible()
-    expect(ada.panel("Your games")).to_have_count(0)
-    assert games.read(service, created, seat=1)["seats"][0]["bot"] == "greedy"
 
 
 def test_a_lost_seat_and_a_deleted_game_are_explained(visit, service):

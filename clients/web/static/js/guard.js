@@ -57,9 +57,9 @@ function onKey(event) {
   const presses = event.key === "Enter" || (event.key === " " && !target.matches("input"));
   if (!presses) keysRestUntil = 0;
   if (!presses || target.closest("[data-repeatable]")) return;
-  const early = event.timeStamp < keysRestUntil || target.closest("[data-settling]");
+  const early = performance.now() < keysRestUntil || target.closest("[data-settling]");
   if (event.repeat || early) swallow(event);
-  keysRestUntil = event.timeStamp + DOUBLE_MS;
+  keysRestUntil = performance.now() + DOUBLE_MS;
 }
 
 export function guardInput() {

@@ -172,7 +172,7 @@ function keepTickets(choices) {
   return question(
     "Choose your tickets",
     null,
-    h("p.caution", {}, `An unfinished ticket is subtracted. You have ${counted(trains, "train")}.`),
+    h("p.caution", {}, `Unfinished tickets are subtracted. You have ${counted(trains, "train")}.`),
     h("div.offered", {}, rows),
     moveButton(choices, label, keep, { key: "keep", class: "primary", disabled: !enough }),
   );

@@ -67,11 +67,8 @@ export const london = {
         ),
         tray: !game.result && h("div.tray", { key: "tray" }, cardPanel(view, shown)),
         result: game.result && [ratingPanel(game, board), scores],
-        panels: !game.result && [
-          powerPanel(board, seen),
-          objectivesPanel(board, seen.score),
-          scores,
-        ],
+        aside: !game.result && [powerPanel(board, seen), objectivesPanel(board, seen.score)],
+        panels: !game.result && scores,
       };
     }
 

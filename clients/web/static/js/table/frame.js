@@ -54,6 +54,7 @@ export function tableFrame(session, drawing, ruleset) {
         ),
         scene.tray,
       ),
+      h("div.aside", {}, scene.aside),
       h("div.side", {}, scene.panels, log()),
     );
   };

@@ -1,0 +1,159 @@
+"""No double tap, held key or panel that appears under a finger makes a move."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from web import games
+
+GREEN = ["green", "green", "green", "blue", "blue"]
+
+
+@pytest.fixture(params=["finger", "mouse"])
+def careless(request, visit):
+    """Seats someone who has turned confirming off, so that only the guard protects them."""
+    visitor = visit(phone=request.param == "finger", hasty=True)
+    return lambda created: visitor.sit(created, confirm=False)
+
+
+def test_a_double_tap_on_a_payment_does_not_abandon_the_tunnel(careless, service):
+    created = games.europe(service, GREEN, then=["green", "green", "pink"])
+    ada = careless(created)
+    ada.press("Claim", re.compile("^Venezia–Zürich"))
+    ada.press_twice("Pay 2 green", apart_ms=380)
+    expect(ada.button(re.compile("^Abandon it"))).to_be_visible()
+    assert games.read(service, created)["state"]["tunnel"]["outcome"] == "pending"
+
+
+def test_a_double_tap_in_a_list_on_a_card_or_on_tickets_does_one_thing(careless, service):
+    created = games.europe(service, GREEN, options={"tickets_drawn": 3})
+    ada = careless(created)
+    for opener in ("Station", "Claim"):
+        ada.press(opener)
+        ada.press_twice(ada.page.locator(".options button").first)
+        expect(ada.button(re.compile("^Pay ")).first).to_be_visible()
+        ada.press("Close")
+    assert games.moves_made(service, created) == 1
+
+    ada.press_twice(re.compile("^Take slot 1"))
+    expect(ada.prompt).to_have_text("Take one more card.")
+    assert games.moves_made(service, created) == 2
+    for seat in (0, 1, 1):
+        games.act(service, created, seat, {"type": "draw_card"})
+
+    ada.press("Tickets")
+    ada.press_twice("Draw 3 tickets")
+    expect(ada.panel("Choose your tickets").get_by_role("checkbox", checked=False)).to_have_count(3)
+    assert games.moves_made(service, created) == 4
+
+
+def test_a_double_tap_on_a_hint_or_on_pass_moves_once_and_stays_at_the_table(careless, service):
+    created = games.create(service, "london", ["Ada"])
+    ada = careless(created)
+    ada.press("Hint")
+    ada.press_twice("Play it")
+    ada.press_twice("Pass", apart_ms=450)
+    assert games.moves_made(service, created) == 2
+    assert ada.game_id == created["game"]["id"]
+
+
+def test_a_control_that_a_rivals_move_puts_under_a_finger_is_not_pressed(careless, service):
+    created = games.create(service, "london", ["Ada", "Bea"])
+    ada = careless(created)
+    spot = ada.middle("Pass")
+    ada.move("Pass")
+    ada.pause()
+    with ada.stopped_clock():
+        games.act(service, created, 1, {"type": "pass"})
+        expect(ada.headline).to_have_text("Your turn")
+        ada.press_at(*spot)
+    ada.pause()
+    expect(ada.table).to_have_attribute("aria-busy", "false")
+    assert games.moves_made(service, created) == 1
+    ada.move(lambda: ada.press_at(*spot))
+
+
+def test_a_double_tap_neither_confirms_a_move_nor_a_resignation(visit, service):
+    created = games.europe(service, GREEN)
+    ada = visit(phone=True, hasty=True).sit(created)
+    ada.press("Claim", re.compile("^Venezia–Zürich"))
+    ada.press_twice("Pay 2 green")
+    expect(ada.button("Confirm")).to_be_visible()
+    ada.press_twice("Menu")
+    ada.press_twice("Resign")
+    expect(ada.dialog).to_contain_text("You rank last")
+    assert games.read(service, created)["version"] == 2
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_held_key_passes_once(visit, service, key):
+    created = games.create(service, "london", ["Ada"])
+    ada = visit(hasty=True).sit(created)
+    ada.tab_to(ada.button("Pass"))
+    ada.pause()
+
+    def hold():
+        for _ in range(4):
+            ada.page.keyboard.down(key)  # Each after the first is a repeat.
+            ada.page.locator(".table[aria-busy=false]").wait_for()
+            ada.pause()
+        ada.page.keyboard.up(key)
+
+    ada.move(hold)
+    assert games.moves_made(service, created) == 1
+
+
+def test_moves_are_confirmed_on_touch_until_that_is_turned_off(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    ada = visit(phone=True).sit(created)
+    ada.press("Pass", "Cancel")
+    assert games.moves_made(service, created) == 0
+    assert ada.move("Pass", "Confirm") == {"type": "pass"}
+
+    ada.press("Menu")
+    ada.page.get_by_label("Confirm my moves").uncheck()
+    ada.page.reload()
+    ada.move("Pass")
+
+
+def test_a_tap_where_two_sections_cross_asks_which(careless, service):
+    ada = careless(games.london(service, ["street_square", "street_joker"], ["C6-C5"]))
+    (left, y), (right, _) = ada.middle(ada.station("C5")), ada.middle(ada.station("E5"))
+    ada.press_at((left + right) / 2, y)
+    options = ada.panel("Which did you mean?").locator(".options button")
+    assert sorted(options.all_inner_texts()) == ["Draw C5–E5", "Draw C6–E4"]
+    assert ada.move("Draw C5–E5") == {"type": "draw", "from": "C5", "to": "E5"}
+
+
+def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, service):
+    def hinted(created):
+        path = f"/{created['game']['id']}/hint"
+        return games.call(service, "GET", path, created["tokens"]["seats"][0])["actions"][0][
+            "action"
+        ]
+
+    created = games.create(service, "london", ["Ada"], options={"powers": True}, seed="h1")
+    while "power" not in (hint := hinted(created)):
+        games.act(service, created, action=hint)
+    ada = visit(phone=True).sit(created)
+    assert ada.move("Hint", ada.page.locator(".station.hinted"), "Confirm") == hint
+
+
+def test_a_tap_on_what_a_hint_marks_in_europe_plays_the_hint(visit, service):
+    created = games.create(service, "europe", ["Ada", "Bea"], hints=True)
+    games.act(service, created, seat=1)
+    ada = visit(hasty=True).sit(created)
+    marked = ada.page.locator("button.hinted, .route.chosen .car >> visible=true").first
+    played = set()
+    while "claim_route" not in played:
+        ada.press("Hint")
+        path, token = f"/{ada.game_id}/hint", created["tokens"]["seats"][0]
+        hint = games.call(service, "GET", path, token)["actions"][0]["action"]
+        expect(ada.button("Play it")).to_be_visible()
+        action = ada.move(marked)
+        assert action["type"] == hint["type"] and action.get("cards") == hint.get("cards")
+        played.add(action["type"])
+        while games.read(service, created)["to_act"] == [1]:
+            games.act(service, created, 1, {"type": "draw_card"})
+    assert "keep_tickets" in played

@@ -1,0 +1,84 @@
+"""A refusal explains the move that the player meant, and lights up its cause."""
+
+import re
+
+from playwright.sync_api import expect
+
+from web import games
+
+
+def test_a_tap_beside_the_middle_of_a_line_says_that_it_is_not_an_end(visit, service):
+    cards = ["street_triangle", "street_pentagon", "street_circle", "street_square"]
+    created = games.london(service, cards, ["C6-E4", "E4-E5", "E5-E6"])
+    ada = visit(failing_requests=True).sit(created)
+    for tapped in ("F4", "E4"):
+        ada.press(ada.station(tapped))
+        expect(ada.alert).to_contain_text(re.compile("E4 is not an end"))
+        expect(ada.page.locator(".station.cause")).to_have_attribute("data-station", "E4")
+        ada.press("Dismiss")
+    assert games.moves_made(service, created) == 3
+
+
+def test_a_branch_that_would_cross_lights_up_the_section_in_its_way(visit, service):
+    created = games.create(service, "london", ["Ada"], seed="survey")
+    path, token = f"/{created['game']['id']}/hint", created["tokens"]["seats"][0]
+    state = created["game"]["state"]
+    while (state["round"], state["turn"]) != (2, 4):
+        hint = games.call(service, "GET", path, token)["actions"][0]["action"]
+        state = games.act(service, created, action=hint)["state"]
+    ada = visit(failing_requests=True).sit(created)
+    ada.press(ada.station("H1"))
+    expect(ada.alert).to_contain_text(re.compile("H4–H1 would cross.*(G2–I2|I2–G2)"))
+    cause = ada.page.locator("path.cause").bounding_box()
+    for end in ("G2", "I2"):
+        x, y = ada.middle(ada.station(end))
+        assert 0 <= x - cause["x"] <= cause["width"] and 0 <= y - cause["y"] <= cause["height"]
+
+
+def test_pass_is_not_urged_while_a_power_has_a_move(visit, service):
+    def needs_the_power(game):
+        draws = [action for action in game.legal_actions(0) if hasattr(action, "power")]
+        return draws and all(draw.power for draw in draws)
+
+    created = games.create(service, "london", ["Ada"], needs_the_power, {"powers": True}, "stuck")
+    ada = visit().sit(created)
+    expect(ada.prompt).to_contain_text(re.compile("Only your .* power finds a section"))
+    expect(ada.page.locator(".status .primary")).to_have_text(re.compile(" power$"))
+
+    # A tap on a station that only the power reaches asks before it spends the power.
+    wanted = games.read(service, created)["you"]["legal_actions"][0]
+    ada.press(ada.station(wanted["to"]))
+    expect(ada.page.locator(".question")).to_contain_text(f"{wanted['power']} power")
+
+
+def test_why_not_counts_locomotives_and_can_be_reached_by_keyboard(visit, service):
+    created = games.europe(service, ["red", "locomotive", "locomotive", "blue", "green"])
+    ada = visit(failing_requests=True).sit(created)
+    for typed, reason in ("marseille pamp", "1 card short"), ("budapest kyiv", "any one colour"):
+        ada.enter_on(ada.button("Claim"))
+        ada.page.keyboard.type(typed)
+        ada.page.keyboard.press("Enter")
+        ada.enter_on(ada.button("Why not?"))
+        expect(ada.alert).to_contain_text(reason)
+        expect(ada.page.locator(".route.cause")).to_have_count(1)
+        expect(ada.page.locator(".hand.cause")).to_be_visible()
+        ada.page.keyboard.press("Escape")
+    assert games.moves_made(service, created) == 1
+
+
+def test_with_no_cards_left_the_prompt_says_what_can_be_done(visit, service):
+    def take_every_card(game, seat):
+        legal = game.legal_actions(seat)
+        return next((a for a in legal if games.to_json(a)["type"].endswith("_card")), legal[0])
+
+    def bare(game):
+        view = game.view(0)
+        return game.to_act == (0,) and view["deck_size"] == 0 and not any(view["face_up"])
+
+    created = games.create(service, "europe", ["Ada", "Bea"], bare, choose=take_every_card)
+    ada = visit(failing_requests=True).sit(created)
+    expect(ada.prompt).to_contain_text("No cards are left to take. You can claim a glowing route")
+    ada.press("Take slot 1: empty")
+    expect(ada.alert).to_contain_text("claim a route")
+    expect(ada.alert).not_to_contain_text("0")
+    expect(ada.page.locator(".supply .cause")).to_have_attribute("title", "Take slot 1: empty")

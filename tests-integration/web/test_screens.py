@@ -1,0 +1,87 @@
+"""Small screens and the keyboard: what a turn needs is in view, and within reach."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from web import games
+
+SIZES = [(320, 568), (390, 720), (844, 390)]
+LONG_NAMES = ["Ada", "Alexandra Montgomery", "Christopher Featherstonehaugh"]
+
+
+def nothing_is_cut(visitor):
+    cut = visitor.page.locator("h1, button, .masthead, .name").evaluate_all(
+        "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+    )
+    return cut == [] and visitor.fits_the_screen()
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_decision_leaves_the_hand_and_the_map_in_view(visit, service, size):
+    hand = ["green", "green", "green", "blue", "blue"]
+    created = games.europe(service, hand, then=["green", "pink", "pink"])
+    ada = visit(phone=True, hasty=True).resize(*size).sit(created)
+    for step in ("Claim", re.compile("^Venezia–Zürich"), "Pay 2 green", "Confirm"):
+        ada.press(step)
+        for part in (ada.panel("Your hand"), ada.page.locator(".window"), ada.headline):
+            ada.sees(part)
+    ada.sees(ada.button("Pay 1 green"))
+    assert nothing_is_cut(ada)
+
+    bea = ada.sit(created, seat=1)
+    expect(bea.news).to_contain_text("is trying Venezia–Zürich")
+    bea.press("Dismiss")
+    expect(bea.news).to_be_hidden()
+    bea.press("Show the whole map")
+    for city in ("edinburgh", "erzurum", "cadiz"):
+        bea.sees(bea.page.locator(f"[data-city={city}] .dot"))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_londons_whole_sheet_its_prompt_and_a_hint_share_the_screen(visit, service, size):
+    powers = ["double_section", "joker", "switch", "circle"]
+    created = games.london(service, ["street_joker"], names=LONG_NAMES, powers=powers, hints=True)
+    ada = visit(phone=True, hasty=True).resize(*size).sit(created)
+    ada.press("Hint")
+    for part in (ada.button("Play it"), ada.prompt, ada.station("A1"), ada.station("J10")):
+        ada.sees(part)
+    assert nothing_is_cut(ada)
+
+    ada.move("Pass", "Confirm")
+    expect(ada.headline).to_contain_text(LONG_NAMES[2])
+    assert nothing_is_cut(ada)
+    ada.press(re.compile(LONG_NAMES[1]))
+    expect(ada.prompt).to_contain_text(LONG_NAMES[1])
+    ada.sees(ada.prompt)
+    ada.sees(ada.station("J10"))
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_the_final_score_and_the_replay_start_in_view(visit, service, ruleset):
+    created = games.create(service, ruleset, ["Ada", "Bea"], games.finished)
+    ada = visit(phone=True, hasty=True).sit(created)
+    for size in SIZES:
+        ada.resize(*size)
+        ada.sees(ada.page.get_by_role("slider"))
+        ada.sees(ada.page.locator(".player .points").first)
+        assert nothing_is_cut(ada)
+
+
+def test_a_city_is_found_by_typing_without_its_accents(visit, service):
+    ada = visit(hasty=True).sit(games.create(service, "europe", ["Ada", "Bea"], games.opened))
+    for typed, city in {"wi": "Wien", "zur": "Zürich", "kob": "København"}.items():
+        ada.enter_on(ada.button("Station"))
+        ada.page.keyboard.type(f"{typed}\n")
+        expect(ada.panel(f"A station in {city}")).to_be_focused()
+        ada.page.keyboard.press("Escape")
+
+
+def test_the_focus_goes_to_the_prompt_after_circling(visit, service):
+    powers = ["circle", "joker", "switch", "double_section"]
+    created = games.london(service, ["street_square"], ["C6-C5"], powers=powers)
+    ada = visit(hasty=True).sit(created)
+    ada.enter_on(ada.button("Circle power"))
+    assert ada.move(lambda: ada.enter_on(ada.button("Circle C5")))["type"] == "circle"
+    expect(ada.page.locator(".status .words")).to_be_focused()

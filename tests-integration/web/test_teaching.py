@@ -1,0 +1,189 @@
+"""A newcomer can learn the rules, see what a choice costs, and recount the score from the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from signalbox_rules import get_ruleset
+from web import games
+
+GREEN = ["green", "green", "green", "blue", "blue"]
+
+
+def figures(locator):
+    return [int(text.replace("−", "-")) for text in locator.all_text_contents()]
+
+
+def open_rows(visitor, panel):
+    """Opens each row of a score, and returns their working and points."""
+    rows = panel.locator(".score-row")
+    for summary in rows.locator("summary").all():
+        visitor.press(summary)
+    return rows.locator(".working").all_inner_texts(), figures(rows.locator(".figure"))
+
+
+def test_the_rules_are_this_games_and_one_tap_away_on_every_page(visit, service):
+    ada = visit(phone=True, hasty=True).open()
+
+    def rules():
+        ada.page.evaluate("scrollTo(0, 9999)")
+        ada.sees(ada.button("Rules"))
+        ada.press("Rules")
+        text = ada.dialog.inner_text()
+        ada.press(ada.dialog.get_by_role("button", name="Close"))
+        return text
+
+    ada.page.get_by_label("Pencil powers").check()
+    text = rules()
+    for fact in ("2 points for each section under", "13 districts", "21\t25", "places itself"):
+        assert fact in text
+    assert "takes 10 points off" in text and "Objectives" not in text
+
+    options = {"preset": "published", "trains": 30}
+    seats = [{"name": "Ada"}, {"open": True}]
+    created = games.lobby(service, "europe", seats, options=options, turn_seconds=604800)
+    ada.open(f"#/join/{created['game']['id']}/{created['tokens']['invite']}")
+    text = rules()
+    for fact in ("30 trains", "draw 3 tickets", "keep your cards", "2 trains or fewer", "1 week"):
+        assert fact in text
+
+    ada.sit(games.create(service, "europe", ["Ada", "Bea"]))
+    text = rules()
+    for fact in ("24 trains", "must keep it", "lose your payment", "1, 2 and 3", "fewest stations"):
+        assert fact in text
+
+
+def test_londons_score_can_be_recounted_from_its_rows(visit, service):
+    options = {"powers": True, "objectives": True}
+    created = games.create(service, "london", ["Ada"], games.finished, options)
+    score = created["game"]["result"]["scores"][0]
+    ada = visit().sit(created)
+    working, points = open_rows(ada, ada.panel("Score sheet"))
+    assert sum(points) == score["total"]
+    for text, shown in zip(working[:4], points, strict=False):
+        districts = re.findall(r"\((.*?)\)", text)
+        most = max(len(stops.split(",")) + stops.count("twice") for stops in districts)
+        assert len(districts) * most + 2 * len(re.findall(r"\d–[A-J]", text)) == shown
+    shared = re.findall(r"(\d+) stations? on \d lines, at (\d+) each", working[5])
+    assert sum(int(count) * int(each) for count, each in shared) == points[5] > 0
+    assert figures(ada.panel("Score sheet").locator(".marked"))[-1] == points[4]
+    expect(ada.panel("Solo rating")).to_contain_text("less a handicap of 20")
+
+
+def test_europes_score_can_be_recounted_from_its_rows(visit, service):
+    created = games.create(service, "europe", ["Ada", "Bea"], games.finished)
+    score = created["game"]["result"]["scores"][0]
+    ada = visit().sit(created)
+    panel = ada.panel("Final score")
+    working, points = open_rows(ada, panel)
+    assert sum(points) == score["total"]
+    assert sum(figures(panel.locator(".item b"))) == points[0]
+    assert sum(figures(panel.locator(".ticket .points"))) == points[1]
+    unbuilt, each = re.match(r"(\d) stations? not built, at (\d) each", working[2]).groups()
+    assert int(unbuilt) * int(each) == points[2]
+    assert working[3].count("–") == len(score["path"])
+
+
+def test_each_costly_choice_in_europe_says_so_where_it_is_made(visit, service):
+    ada = visit(hasty=True).sit(games.create(service, "europe", ["Ada", "Bea"]))
+    opening = ada.panel("Choose your tickets")
+    expect(opening).to_contain_text("Unfinished tickets are subtracted. You have 24 trains.")
+    expect(opening.get_by_role("checkbox", checked=False)).to_have_count(4)
+    expect(ada.button("Keep at least 2")).to_be_disabled()
+
+    created = games.europe(service, GREEN)
+    ada.sit(created)
+    question = ada.page.locator(".question")
+    ada.press("Claim")
+    expect(ada.button(re.compile("^Venezia–Zürich"))).to_contain_text("tunnel")
+    ada.press(re.compile("^Venezia–Zürich"))
+    expect(question).to_contain_text("you lose your payment")
+    ada.press(ada.page.locator("[data-city=wien] .city-name"))
+    expect(question).to_contain_text(re.compile("Wien.*costs 1 card.*gives up the 4 points"))
+    ada.press("Tickets")
+    expect(question).to_contain_text("must keep it")
+    ada.move("Draw 1 ticket")
+    new = ada.panel("Your tickets").locator(".ticket", has=ada.page.locator(".new"))
+    expect(ada.news).to_contain_text(f"Your new ticket is {new.locator('.name').inner_text()}")
+
+
+def test_a_ticket_that_a_station_completes_and_a_closed_track_look_so(visit, service):
+    hands = ["pink", "pink", "pink", "white", "red", "blue", "blue", "blue", "green", "green"]
+    setup = {"train_cards": hands + ["black"] * 8, "tickets": ["budapest-sofia"]}
+    created = games.create(service, "europe", ["Ada", "Bea"], setup=setup)
+
+    def play(seat, kind, **fields):
+        games.act(service, created, seat, {"type": kind, **fields})
+
+    offered = [ticket["id"] for ticket in games.read(service, created)["state"]["offered_tickets"]]
+    play(0, "keep_tickets", tickets=offered)
+    games.act(service, created, 1)
+    play(0, "claim_route", route="budapest-sarajevo", cards={"pink": 3})
+    play(1, "claim_route", route="sarajevo-sofia", cards={"green": 2})
+    ada = visit().sit(created)
+    ticket = ada.button(re.compile("Budapest–Sofia"))
+    expect(ticket).to_contain_text(re.compile(r"needs \d+ trains"))
+    play(0, "build_station", city="sofia", cards={"red": 1})
+    expect(ticket).to_contain_text("by a station")
+
+    routes = get_ruleset("europe").board()["routes"]
+    track = next(r for r in routes if r["twin"] and (r["color"], r["length"]) == ("blue", 3))
+    play(1, "claim_route", route=track["id"], cards={"blue": 3})
+    for _ in range(2):
+        play(0, "draw_card")
+    expect(ada.headline).to_contain_text("Waiting")
+    ada.press(ada.page.locator(f"[data-route={track['twin']}] .car").first)
+    expect(ada.page.locator(".question")).to_contain_text("Closed")
+
+
+def test_a_rounds_last_turn_its_end_and_a_circle_that_placed_itself_are_announced(visit, service):
+    shapes = ("square", "pentagon", "circle", "triangle", "joker")
+    cards = ["switch", *(f"underground_{shape}" for shape in shapes)]
+    created = games.london(service, cards, powers=["circle", "joker", "switch", "double_section"])
+    ada = visit(phone=True).sit(created)
+    expect(ada.prompt).to_contain_text("A switch gives no branch on turn 1")
+    games.act(service, created, action={"type": "draw", "from": "C6", "to": "C5"})
+    for _ in range(3):
+        games.act(service, created, action={"type": "pass"})
+    expect(ada.prompt).to_contain_text("Last turn of the round")
+    ada.move("Pass", "Confirm")
+    expect(ada.news).to_contain_text(re.compile("Round 1 is over.*unused circle went to C6"))
+    ada.sees(ada.news)
+
+
+def test_the_first_to_play_in_the_last_round_is_told_that_it_is_their_last_turn(visit, service):
+    created = games.create(service, "europe", ["Ada", "Bea"], lambda g: g.view(0)["turns_left"])
+    [seat] = created["game"]["to_act"]
+    ada = visit(phone=True).sit(created, seat)
+    expect(ada.prompt).to_contain_text("This is your last turn.")
+    expect(ada.news).to_contain_text("3 trains or fewer left")
+    ada.sit(created, 1 - seat)
+    expect(ada.prompt).to_contain_text("you have one more turn")
+
+
+def test_a_tie_break_is_explained(visit, service):
+    """Ada's one line scores 4, and Bea's two lines 2 each."""
+    created = games.london(service, ["street_joker", "underground_joker"], names=["Ada", "Bea"])
+    moves = {(0, 1, 1): "C6-C5", (0, 1, 2): "C5-E5", (1, 1, 1): "H4-J4", (1, 2, 1): "D3-D2"}
+    game = created["game"]
+    while game["to_act"]:
+        seat, state = game["to_act"][0], game["state"]
+        action = {"type": "pass"}
+        if section := moves.get((seat, state["round"], state["turn"])):
+            action = {"type": "draw", "from": section[:2], "to": section[3:]}
+        game = games.act(service, created, seat, action)
+    assert [score["total"] for score in game["result"]["scores"]] == [4, 4]
+    ada = visit(phone=True).sit(created)
+    expect(ada.prompt).to_contain_text("Level on 4 points: the best single line decides, 4 to 2.")
+
+
+def test_a_move_by_the_timer_or_for_someone_who_left_is_not_shown_as_theirs(visit, service):
+    created = games.create(service, "london", ["Ada", "Bea"], turn_seconds=3600)
+    path = f"/{created['game']['id']}/seats"
+    ada = visit(phone=True).sit(created)
+    games.call(service, "POST", f"{path}/0/timeout", headers={"X-API-Key": service.api_key})
+    expect(ada.news).to_contain_text("Your time ran out, and a bot moved for you")
+    ada.sees(ada.news)
+    games.call(service, "POST", f"{path}/1/leave", created["tokens"]["seats"][1])
+    expect(ada.news).to_contain_text(re.compile("Bea. left, and a bot plays"))
+    expect(ada.log).to_contain_text(re.compile("A bot, for .Bea."))
