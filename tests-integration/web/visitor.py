@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 12_000
 # Resolves to loopback, but is to the browser what a LAN address is: not a secure context.
 LAN_HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -158,7 +158,7 @@ class Visitor:
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(x, y)
 
     def press_twice(self, control, apart_ms=300):
-        """A double tap or click. The page's clock stands still, so a slow machine changes nothing."""
+        """A double tap or click, on a stopped clock so that a slow machine changes nothing."""
         assert self.hasty
         spot = self.middle(control)
         with self.stopped_clock():
