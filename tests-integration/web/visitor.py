@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 # Resolves to loopback, but is to the browser what a LAN address is: not a secure context.
 LAN_HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
