@@ -10,7 +10,8 @@ from web.visitor import LAN_HOST
 # The middle of the first control that matches and has the text, once it would take a click.
 FIND = """
     const [selector, text] = arguments;
-    const control = [...document.querySelectorAll(selector)].find(c => c.textContent.includes(text));
+    const matches = [...document.querySelectorAll(selector)];
+    const control = matches.find(match => match.textContent.includes(text));
     if (!control || document.querySelector("[data-settling], .shield:not([hidden])")) return null;
     control.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = control.getBoundingClientRect();

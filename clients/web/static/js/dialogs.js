@@ -33,7 +33,7 @@ export function showDialog(visit) {
   ]);
   dialog.setAttribute("aria-label", title);
   dialog.oncancel = close;
-  dialog.onclick = ({ target }) => target === dialog && close();
+  dialog.onclick = ({ target }) => (target === dialog ? close() : undefined);
   if (!dialog.open) dialog.showModal();
 }
 

@@ -210,5 +210,5 @@ export function pressable(label, press) {
 
 /** On a phone, the control that changes the board may be a screen below it. */
 export function scrollToBoard() {
-  document.querySelector(".board")?.scrollIntoView({ block: "nearest" });
+  scrollTo(0, 0);
 }
