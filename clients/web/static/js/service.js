@@ -2,6 +2,9 @@
 
 import { Client, SignalboxError } from "../../sdk/signalbox.js";
 
+/** How long a page waits to load again after an answer that the SDK does not retry. */
+export const RETRY_SECONDS = 5;
+
 /** Whether the service answers just now. `onchange` is called when that changes. */
 export const connection = { lost: false, onchange() {} };
 

@@ -7,7 +7,7 @@ import { counted, listed } from "../words.js";
  * @param {Europe["board"]} board
  * @param {Terms} terms
  */
-export function rules({ rules, route_points }, { seats, options }) {
+export function rules({ rules, route_points, credit }, { seats, options }) {
   const lost = options.failed_tunnel === "lose_cards";
   return [
     topic(
@@ -58,6 +58,7 @@ export function rules({ rules, route_points }, { seats, options }) {
       "The map",
       "Choose a route to claim it, or a city to build there. Drag, scroll or pinch to move the map. " +
         "By keyboard, use the Claim and Station buttons; on the map, the arrows, + and −.",
+      credit || null,
     ),
   ];
 }

@@ -3,7 +3,7 @@
 import { newIdempotencyKey } from "../../../sdk/signalbox.js";
 import { h } from "../dom.js";
 import { DRAWINGS, loadRuleset, rulesButton } from "../rulesets.js";
-import { asRefusal, client } from "../service.js";
+import { asRefusal, client, pause, RETRY_SECONDS } from "../service.js";
 import { savedName, saveName, saveSeats, unansweredCreate } from "../storage.js";
 import { deadEnd, form, loading, warning } from "../widgets.js";
 import { Draft, draftFields } from "./draft.js";
@@ -45,6 +45,7 @@ export function startPage(visit) {
       draft = new Draft(rulesets[0], savedName(), () => ((problem = ""), redraw()));
     } catch (error) {
       problem = asRefusal(error).message;
+      pause(RETRY_SECONDS, signal).then(load);
     }
     redraw();
   }

@@ -7,7 +7,6 @@ import { chooseSeat, confirmsMoves, forgetSeat, saveConfirmsMoves, savedGame } f
 import { button, checkbox, shareLink } from "../widgets.js";
 import { duration, seatName } from "../words.js";
 import { seatLinkButton } from "./devices.js";
-import { notices } from "./messages.js";
 
 const EXTRA_SECONDS = 60;
 
@@ -15,7 +14,6 @@ const EXTRA_SECONDS = 60;
 export function menuButton(session) {
   return dialogButton(session.visit, "Menu", "This table", () => [
     session.seat !== undefined && confirmSetting(session),
-    notices(session),
     section("Your seat", seatButtons(session)),
     section("As the host", hostButtons(session)),
     shareLink("Spectator link", `#/game/${session.id}`),

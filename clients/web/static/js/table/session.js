@@ -1,7 +1,7 @@
 // One viewer's connection to one game: what is known of it, and the requests that are not moves.
 
 import { loadRuleset } from "../rulesets.js";
-import { asRefusal } from "../service.js";
+import { asRefusal, pause, RETRY_SECONDS } from "../service.js";
 import { carryOver, chosenSeat, forgetGame, forgetSeat, savedGame } from "../storage.js";
 import { follow } from "./follow.js";
 import { Moves } from "./moves.js";
@@ -91,13 +91,17 @@ export class Session {
       await follow(this.id, options, (update) => this.#receive(update));
     } catch (error) {
       const { code, message } = asRefusal(error);
+      if (code === "game_not_found") forgetGame(this.id);
       if (code === "invalid_token" && options.token) {
         forgetSeat(this.id, options.token);
-        if (!chosenSeat(this.id)) this.seatLost = SEAT_LOST;
-        this.#follow();
-      } else this.failure = message;
-      if (code === "game_not_found") forgetGame(this.id);
-      this.redraw();
+        this.visit.dialog = null;
+        this.change({ seatLost: chosenSeat(this.id) ? "" : SEAT_LOST });
+      } else {
+        this.change({ failure: message });
+        if (code === "game_not_found") return;
+        await pause(RETRY_SECONDS, this.visit.signal);
+      }
+      this.#follow();
     }
   }
 
@@ -112,6 +116,7 @@ export class Session {
     // A store that was restored from a backup has gone back in time.
     if (game.version < (this.events.at(-1)?.version ?? 0)) return this.visit.reopen();
     this.ruleset ??= await loadRuleset(game, this.visit.signal);
+    this.failure = "";
     this.events.push(...events);
     this.accept(game);
   }
