@@ -1,5 +1,6 @@
 """What requests may hold. Each schema both checks requests and describes them in OpenAPI."""
 
+from functools import lru_cache
 from typing import Any, get_args
 
 from marshmallow import (
@@ -80,7 +81,7 @@ class _RecordedActions(fields.List[Any]):
     """Goes straight to each action's fields: a schema load for each would outweigh the rules."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
-        if not isinstance(value, list):
+        if not isinstance(value, list) and value != {}:  # Lua writes an empty list so.
             raise self.make_error("invalid")
         return [self._read(index, move) for index, move in enumerate(value)]
 
@@ -92,13 +93,20 @@ class _RecordedActions(fields.List[Any]):
             try:
                 if name not in _RECORDED.fields:
                     raise ValidationError(_RECORDED.error_messages["unknown"])
-                read[name] = _RECORDED.fields[name].deserialize(move.get(name, missing))
+                value = move.get(name, missing)
+                reader = _read_field if isinstance(value, (dict, list)) else _read_scalar
+                read[name] = reader(name, value)
             except ValidationError as error:
                 raise ValidationError({index: {name: error.messages}}) from None
         return read
 
 
+def _read_field(name: str, value: Any) -> Any:
+    return _RECORDED.fields[name].deserialize(value)
+
+
 _RECORDED = RecordedAction()
+_read_scalar = lru_cache(maxsize=64, typed=True)(_read_field)  # Seats and movers recur.
 
 
 class ClockRequest(Body):

@@ -72,6 +72,7 @@ def encode_origin(origin: Origin) -> tuple[str, str, int]:
     return encode(first), encode(extra), 1 if extra.keys() <= _SAFE_TO_IGNORE else FORMAT
 
 
+@lru_cache(maxsize=1024)
 def decode_origin(data: bytes | str, extra_data: bytes | str | None) -> Origin:
     values, extra = orjson.loads(data), orjson.loads(extra_data or "{}")
     values["receipt_id"] = values.pop("mark")

@@ -8,6 +8,7 @@ the feed how far it is going to read, and a write that comes later is put after 
 """
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -55,21 +56,17 @@ def of_ruleset(ruleset: str) -> str:
     return f"ruleset:{ruleset}"
 
 
-def _indexes(table: Table | None) -> set[str]:
-    if table is None or (owner := table.origin.owner) is None:
-        return set()
+def _subsets(table: Table) -> set[tuple[str | None, str]]:
+    """Those that hold the game, each with the user that it is for, if any."""
     status, to_act = table.status, table.to_act
-    subsets: list[tuple[str | None, str]] = [
-        (None, subset) for subset in (ALL, status, of_ruleset(table.origin.ruleset))
-    ]
-    subsets += [(user, LEFT) for user in table.former_users]
+    subsets: list[tuple[str | None, str]] = [(user, LEFT) for user in table.former_users]
+    subsets += (None, ALL), (None, status), (None, of_ruleset(table.origin.ruleset))
     for number, seat in enumerate(table.seats):
         if seat.external_id is not None:
             subsets += (seat.external_id, ALL), (seat.external_id, status)
             if number in to_act and not seat.bot:
                 subsets.append((seat.external_id, TO_ACT))
-    bucket = keys.bucket_of(table.origin.id)
-    return {keys.index(bucket, owner, user, subset) for user, subset in subsets}
+    return set(subsets)
 
 
 def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
@@ -77,16 +74,17 @@ def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
     if origin.owner is None:
         return
     bucket, member = keys.bucket_of(origin.id), f"{origin.created_at:013}{origin.id}"
-    feed = keys.index(bucket, origin.owner, None, _FEED)
-    plan.write("FEED", feed, str(table.changed_at), member)
-    old, new = _indexes(before), _indexes(table)
+    index = partial(keys.index, bucket, origin.owner)
+    plan.write("FEED", index(None, _FEED), str(table.changed_at), member)
+    old, new = _subsets(before) if before else set(), _subsets(table)
     if old == new:
         return
-    for index in old - new:
-        plan.write("ZREM", index, member)
-    for index in new - old:
-        plan.write("ZADD", index, "0", member)
-    plan.write("HSET", keys.listed(bucket), origin.id, codec.encode([member, [feed, *sorted(new)]]))
+    for subset in old - new:
+        plan.write("ZREM", index(*subset), member)
+    for subset in new - old:
+        plan.write("ZADD", index(*subset), "0", member)
+    indexes = [index(None, _FEED), *(index(*subset) for subset in new)]
+    plan.write("HSET", keys.listed(bucket), origin.id, codec.encode([member, indexes]))
 
 
 def plan_removal(client: Client, plan: Plan, game_id: str) -> None:
