@@ -51,6 +51,8 @@ def test_stored_games_open_and_play_on(release, load, tmp_path):
             assert {game["game"]["id"] for game in games} < {game["id"] for game in listed}
             for game in games:
                 check_game(api, game)
+            for game in read(release, "format_2") if release.name != "0.1.0" else ():
+                check_views(Match(api, game), game)
             for game_id in read(release, "jobs"):
                 path = f"/v1/games/{game_id}/events"
                 wait_until(lambda p=path: any("by" in e for e in ok(api.get(p))["events"]))
@@ -58,13 +60,17 @@ def test_stored_games_open_and_play_on(release, load, tmp_path):
         assert "Rebuilt" not in service.log()
 
 
-def check_game(api, game):
-    match = Match(api, game)
+def check_views(match, game):
     for view in game["views"]:
         del view["expires_at"]
         assert matches(view, match.view(view["you"]["seat"]))
     assert matches(game["events"], match.events())
     assert match.view(version=len(game["events"]) - 1)["version"] == len(game["events"]) - 1
+
+
+def check_game(api, game):
+    match = Match(api, game)
+    check_views(match, game)
     assert (
         ok(api.post("/v1/games", game["order"], key=game["key"], api_key=API_KEY), 201)["tokens"]
         == game["created"]
