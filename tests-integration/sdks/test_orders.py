@@ -11,7 +11,7 @@ from itertools import chain, cycle
 import pytest
 
 from harness import Service, own_map
-from sdks.command import GAME_LINK, read_until
+from sdks.command import GAME_LINK, process, read_until
 from sdks.proxy import Proxy
 
 ADA, BO = {"name": "Ada"}, {"name": "Bo"}
@@ -71,8 +71,9 @@ def test_a_move_after_the_time_ran_out_is_told_so(signalbox, client):
 
 def test_friends_accept_or_decline_and_the_host_starts(signalbox, client, tmp_path):
     flags = ("--name", "Ada", "--friend", "Bo", "--friend", "Cy", "--wait", "--no-spectators")
-    created = signalbox("play", "london", *flags, typed="q\n")
-    bo, cy = (re.search(f"For {n}: signalbox (.*)", created.out)[1] for n in ("Bo", "Cy"))
+    with process("play", "london", *flags) as waiting:
+        bo, cy = (read_until(waiting, f"For {name}: signalbox (.*)")[1] for name in ("Bo", "Cy"))
+        read_until(waiting, "Waiting for")
     bo, cy = (command.replace("'", "").split() for command in (bo, cy))
     (host,) = (json.loads(path.read_text()) for path in tmp_path.glob("state/**/*.json"))
     assert "You have left" in signalbox(*cy, typed="decline\n").out
@@ -81,7 +82,7 @@ def test_friends_accept_or_decline_and_the_host_starts(signalbox, client, tmp_pa
     assert signalbox(*bo, "--do", "dance").code == 2
     assert signalbox("watch", bo[1]).code == 1
     client.seat_bot(host["game_id"], 2, "random", token=host["host_token"])
-    started = signalbox("play", bo[1], f"--token={host['token']}", typed="seats\nyes\nq\n")
+    started = signalbox("play", "--resume", typed="2\nseats\nstart\nq\n")
     assert re.search(r"0  Ada, not ready\n 1  Bo\n 2  Random bot", started.out)
     assert "Your move" in started.out
     client.abort(host["game_id"], token=host["host_token"])

@@ -116,12 +116,13 @@ class Player:
 
     def _step(self) -> None:
         game = self._follower.game
-        # A host who is to start the game is asked once the others have come.
-        others_missing = self._seat.host_token and any(seat["open"] for seat in game["seats"])
-        ready = game["seats"][self._you["seat"]]["ready"]
+        own = self._you["seat"]
+        missing = [n for n, seat in enumerate(game["seats"]) if seat["open"] or not seat["ready"]]
+        # A host who is to start the game is asked once the others are ready.
+        asked = missing == [own] if self._seat.host_token else own in missing
         if self._you["legal_actions"]:
             self._take_turn()
-        elif game["status"] == "waiting" and not ready and not others_missing:
+        elif game["status"] == "waiting" and asked:
             self._answer_invitation()
         else:
             self._wait()

@@ -14,14 +14,17 @@ def review(
 ) -> None:
     you = follower.table.you
     moves = [e for e in follower.history() if e["seat"] == you and e.get("by") == "player"]
-    same = 0
+    same = known = 0
     for number, event in enumerate(moves, 1):
         version = event["version"] - 1
-        best = client.hint(seat.game_id, token=seat.token, bot=bot, version=version)[0]["action"]
+        hints = client.hint(seat.game_id, token=seat.token, bot=bot, version=version)
+        best = hints[0]["action"]
+        # An event that hides part of its action, such as which tickets, cannot be compared.
+        known += any(hint["action"] == event["action"] for hint in hints)
         if best == event["action"]:
             same += 1
             continue
         table = follower.table_at(version)
         made, advice = table.tell_action("You", event)[0], table.describe(scrub(best))
         screen.show(Text.assemble(f"{number:>3}  ", made, ("  The bot: ", "dim"), advice))
-    screen.say(f"{same} of your {count(len(moves), 'move')} matched the bot's first choice.")
+    screen.say(f"{same} of your {count(known, 'move')} matched the bot's first choice.")

@@ -45,7 +45,7 @@ class EuropeTable(Table):
 
     def overview(self) -> Blocks:
         blocks: Blocks = [self._map(), *self._owned()]
-        if self.state["phase"] == "finished":
+        if self.game["result"]:
             return blocks
         return [*blocks, self._heading(), self._seats(), self._market()]
 
@@ -60,7 +60,7 @@ class EuropeTable(Table):
                 for t in score["tickets"]
             )
             path = f". Longest path: {score['longest_path']}."
-            blocks.append(Text.assemble(f"Tickets of {self.name(seat)}: ", tickets, path))
+            blocks.append(Text.assemble(f"Tickets of {self.name(seat)}: ", tickets or "none", path))
         rows = {row: [score[key] for score in scores] for row, key in _SCORE_ROWS.items()}
         return [*blocks, "", self.score_grid(rows)]
 
