@@ -33,10 +33,14 @@ TIMINGS = [
     {},
     {"turn_seconds": 40},
     {"turn_seconds": 10, "forfeit_after_timeouts": 2},
-    {"clock": {"initial_seconds": 60}},
+    {"clock": {"initial_seconds": 300, "increment_seconds": 1}},
     {"clock": {"initial_seconds": 30, "increment_seconds": 5}},
 ]
-SEATS = [{"name": "Ada"}] * 6 + [{"bot": "random"}, {"open": True}, {"name": "Bo", "ready": False}]
+SEATS = (
+    [{"name": "Ada"}] * 5
+    + [{"bot": "random"}] * 2
+    + [{"open": True}, {"name": "Bo", "ready": False}]
+)
 seats = st.integers(0, 3)
 rarely = st.sampled_from([False, False, False, True])
 

@@ -1,8 +1,7 @@
 """A table: a game of the rules library, and the people, clock and outcome around it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from operator import attrgetter
+from dataclasses import dataclass, replace
 from typing import Any
 
 from signalbox_rules import Game
@@ -50,7 +49,7 @@ class Table:
         return table
 
     def copy(self) -> "Table":
-        return Table(*_values(self))
+        return replace(self)
 
     @property
     def status(self) -> Status:
@@ -120,6 +119,3 @@ class Table:
 
     def _put_seat(self, seat: int, sitter: Seat) -> None:
         self.seats = (*self.seats[:seat], sitter, *self.seats[seat + 1 :])
-
-
-_values = attrgetter(*(field.name for field in fields(Table)))
