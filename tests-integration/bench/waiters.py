@@ -79,7 +79,8 @@ def _wake(service, game, replies, encoding):
         reply.begin()
         received, unzip = b"", zlib.decompressobj(31).decompress if encoding == "gzip" else bytes
         while b'"version":1' not in received:
-            assert (part := reply.read1()), received
+            part = reply.read1()
+            assert part, received
             received += unzip(part)
     woken = time.perf_counter()
     return stored - began, woken - stored, woken - began

@@ -7,7 +7,7 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from jsonschema import Draft202012Validator
+from jsonschema_rs import validator_for
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
@@ -17,10 +17,19 @@ from schemathesis.specs.openapi.checks import (
 
 from harness import API_KEY
 from harness.api import Api, Match, ok
+from harness.streams import following
 from signalbox_api.http.openapi.document import build_document
 from signalbox_api.http.routes import OPERATIONS
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
+REFUSED = {
+    "london": [{"type": "draw", "from": "D33", "to": "D4"}, {"type": "circle", "station": "D3"}],
+    "europe": [
+        {"type": "claim_route", "route": "wien-berlin", "cards": {"red": 1}},
+        {"type": "claim_route", "route": "berlin-wien", "cards": {"red": 1}},
+        {"type": "pass"},
+    ],
+}
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -35,18 +44,23 @@ def closed(schema):
         return [closed(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    shut = {"additionalProperties": False} if schema.get("type") == "object" else {}
+    is_object = schema.get("type") in ("object", ["object", "null"])
+    shut = {"additionalProperties": False} if is_object and "properties" in schema else {}
     return shut | {key: closed(value) for key, value in schema.items()}
 
 
 @cache
-def strict_document():
-    return closed(build_document())
+def strict_document(ruleset):
+    return closed(build_document(ruleset))
+
+
+def validate(value, schema, document):
+    validator_for(schema | {"components": document["components"]}).validate(value)
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])
-def test_every_route_gives_what_is_declared_and_no_more(service, ruleset):
-    answered = set()
+def test_every_route_gives_what_both_documents_declare_and_no_more(service, ruleset):
+    documents, answered = [strict_document(None), strict_document(ruleset)], set()
 
     def check(response):
         response.read()
@@ -56,40 +70,80 @@ def test_every_route_gives_what_is_declared_and_no_more(service, ruleset):
             if operation.method == response.request.method
             and fits(operation.path, response.url.path)
         )
-        described = strict_document()["paths"][operation.path][operation.method.lower()]
-        reply = described["responses"][str(response.status_code)]
-        if "json" in (kind := response.headers.get("Content-Type", "")):
-            schema = reply["content"][kind]["schema"] | {
-                "components": strict_document()["components"]
-            }
-            Draft202012Validator(schema).validate(response.json())
+        for document in documents:
+            described = document["paths"][operation.path][operation.method.lower()]
+            reply = described["responses"][str(response.status_code)]
+            if "json" in (kind := response.headers.get("Content-Type", "")):
+                validate(response.json(), reply["content"][kind]["schema"], document)
         if response.is_success:
             answered.add(operation.name)
 
     with Api(service.url, event_hooks={"response": [check]}) as api, Api(service.url) as quick:
-        seats = [{"name": "Ada", "external_id": "contract"}, {"open": True}]
-        match = api.create(ruleset, seats, API_KEY, hints=True, turn_seconds=600)
-        match.invite = ok(match.post("/invite", token=match.host))["invite"]
-        match.join()
-        match.tokens[0] = ok(match.post("/seats/0/token", token=match.host))["token"]
-        match.play(moves=2)
-        match.get("/hint", token=match.tokens[match.view()["to_act"][0]])
-        match.post("/seats/1/leave", token=match.tokens[1])
-        match.api = quick
-        match.play()
-        match.api = api
-        match.post("/rematch", token=match.tokens[0])
-        api.post("/v1/replays", ok(match.get("/record")))
-        match.act(0)
-        for path in ("", "/events", "/board.svg"):
-            match.get(path, token=match.tokens[0])
-        for path in ("/v1/games?external_id=contract", "/v1/rulesets", f"/v1/rulesets/{ruleset}"):
+        played, called_off = play_to_the_end(api, quick, ruleset), call_off(api, ruleset)
+        kinds = set()
+        for match in (played, called_off):
+            for path in ("", "/events", "/board.svg"):
+                match.get(path, token=match.tokens[0])
+            match.api = quick
+            with following(match, match.tokens[0], {"Last-Event-ID": "0"}) as stream:
+                message = next(stream)
+            for document in documents:
+                validate(message, {"$ref": "#/components/schemas/GameMessage"}, document)
+            kinds |= {event["type"] for event in message["events"]}
+        ruleset_path = f"/v1/rulesets/{ruleset}"
+        for path in ("/v1/rulesets", ruleset_path, f"{ruleset_path}/openapi.json", "/v1/games"):
             api.get(path, api_key=API_KEY)
-        api.get(f"/v1/rulesets/{ruleset}/openapi.json")
         for path in ("/healthz", "/readyz", "/metrics", "/problems/busy"):
             api.get(path)
-        match.delete(token=match.host)
+        api.send("DELETE", played.path, token=played.host)
     assert answered == {operation.name for operation in OPERATIONS}
+    assert (
+        kinds == documents[0]["components"]["schemas"]["Event"]["discriminator"]["mapping"].keys()
+    )
+
+
+def play_to_the_end(api, quick, ruleset):
+    seats = [{"name": "Ada", "external_id": "contract"}, {"open": True}]
+    match = api.create(ruleset, seats, API_KEY, hints=True, turn_seconds=600, metadata={"a": "b"})
+    match.invite = ok(match.post("/invite", token=match.host))["invite"]
+    match.join()
+    match.tokens[0] = ok(match.post("/seats/0/token", token=match.host))["token"]
+    match.play(moves=2)
+    seat = match.view()["to_act"][0]
+    match.get("/hint", token=match.tokens[seat])
+    for refused_action in REFUSED[ruleset]:
+        assert ok(match.act(seat, refused_action), 422)["params"]
+    assert ok(match.act(seat, REFUSED[ruleset][0], decision=99), 409)["params"]
+    match.post("/seats/1/leave", token=match.tokens[1])
+    match.api = quick
+    match.play()
+    match.api = api
+    match.post("/rematch", token=match.tokens[0])
+    api.post("/v1/replays", ok(match.get("/record")))
+    match.act(0)
+    return match
+
+
+def call_off(api, ruleset):
+    seats = [{"name": "Ada", "ready": False}, {"name": "Bo", "external_id": "bo"}]
+    seats += [{"name": "Cy"}, {"open": True}]
+    match = api.create(ruleset, seats, API_KEY, clock={"initial_seconds": 600})
+    for path, body in (
+        ("/seats/3/bot", {"bot": "random"}),
+        ("/seats/0/rename", {"name": "Ada L."}),
+        ("/seats/0/token", {"keep_others": True}),
+        ("/seats/0/ready", None),
+        ("/pause", None),
+        ("/resume", None),
+        ("/seats/0/time", {"add_seconds": 5}),
+        ("/seats/2/timeout", None),
+        ("/seats/2/forget", None),
+        ("/seats/1/resign", None),
+        ("/forget", {"external_id": "bo"}),
+        ("/abort", None),
+    ):
+        ok(match.post(path, body, api_key=API_KEY))
+    return match
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])

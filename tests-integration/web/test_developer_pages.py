@@ -20,12 +20,11 @@ def test_the_examples_work_from_top_to_bottom(browser, service):
     with browser.new_page() as page:
         page.goto(f"{service.url}/docs")
         for name, status in (
-            ("read_ruleset", 200),
             ("create_game", 201),
             ("act", 200),
             ("get_game", 200),
-            ("get_events", 200),
-            ("judge_record", 200),
+            ("add_time", 200),
+            ("delete_game", 204),
         ):
             operation = page.locator(f'.opblock[id$="-{name}"]')
             operation.locator(".opblock-summary-control").click()

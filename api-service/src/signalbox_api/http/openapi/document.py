@@ -25,8 +25,8 @@ _ABOUT = """\
 A referee for railway board games. Create a game, post one of `you.legal_actions`, and read the
 state: a client needs no game logic of its own.
 
-At `/docs` the examples work from top to bottom: the page fills in the id and the first seat's token
-of the game that you created last.
+At `/docs` the examples work from top to bottom: the page fills in the id and the tokens of the game
+that you created last.
 
 `/v1` only grows. Ignore fields, event types and error codes that you do not know.
 
@@ -40,12 +40,14 @@ _SECURITY_SCHEMES = {
         "description": "For servers, never for browsers. It has the host's rights over its games.",
     },
 }
-_TAGS = {
+_TAGS = {  # in the order in which they can be tried
     "Rulesets": "What can be played.",
     "Games": "Creating, listing and playing games.",
     "Following": "A game now, in the past and as it changes.",
     "Lobby": "Invites, seats, tokens and rematches.",
+    "Clocks": "Pausing a game, and giving or ending a seat's time.",
     "Records": "Finished games as data.",
+    "Endings": "Leaving, resigning, calling a game off and erasing a user.",
     "Operations": "For operators and their tools.",
     LAST_TAG: "Removing a game for good.",
 }
@@ -74,8 +76,7 @@ def _precise() -> Schema:
     for operation in OPERATIONS:
         described = describe(operation, _query_parameters(plugin, operation.query))
         document["paths"].setdefault(operation.path, {})[operation.method.lower()] = described
-    tags = dict.fromkeys([*(operation.tag for operation in OPERATIONS), LAST_TAG])
-    document["tags"] = [{"name": tag, "description": _TAGS.get(tag, f"{tag}.")} for tag in tags]
+    document["tags"] = [{"name": tag, "description": about} for tag, about in _TAGS.items()]
     document["webhooks"] = describe_webhooks(schemas)
     document["components"] = {
         "schemas": used([document["paths"], document["webhooks"]], (schemas | _TEXT).__getitem__),

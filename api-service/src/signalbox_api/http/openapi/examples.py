@@ -17,6 +17,14 @@ from ..schemas import CreateGame
 
 EXAMPLE_ID = "0f" * 17  # docs_page/start.js puts a real id in its place.
 _CREATED_AT = 1_798_200_000_000
+_BODIES: dict[str, Any] = {
+    "JoinRequest": {"invite": "The invite of a game with an open seat", "name": "Bo"},
+    "BotRequest": {"bot": "greedy"},
+    "RenameRequest": {"name": "Ada L."},
+    "TokenRequest": {"keep_others": True},
+    "TimeRequest": {"add_seconds": 60},
+    "ForgetRequest": {"external_id": "user-17"},
+}
 
 
 def by_ruleset(name: str) -> dict[str, Any]:
@@ -31,11 +39,16 @@ def by_ruleset(name: str) -> dict[str, Any]:
 def examples() -> dict[str, list[Any]]:
     """By the name of their schema."""
     found: dict[str, list[Any]] = {"CreateGame": [], "ActRequest": []}
-    found["JoinRequest"] = [{"invite": "The invite of a game with an open seat", "name": "Bo"}]
+    found |= {name: [body] for name, body in _BODIES.items()}
     for ruleset in ruleset_ids():
         rules = get_ruleset(ruleset)
         bots = [{"bot": rules.stand_in_bot}] * (rules.min_seats - 1)
-        order = {"ruleset": ruleset, "seats": [{"name": "Ada"}, *bots], "seed": "example"}
+        order = {
+            "ruleset": ruleset,
+            "seats": [{"name": "Ada"}, *bots],
+            "seed": "example",
+            "turn_seconds": 86_400,
+        }
         table = build_table(load(CreateGame(), order), Mint(None)).table
         table.origin = replace(table.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
         table.changed_at = _CREATED_AT
