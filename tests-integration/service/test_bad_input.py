@@ -74,7 +74,7 @@ def test_a_compressed_body_is_refused_as_such(api):
         ({"options": {"powers": 1}}, "/options/powers", "true or false"),
         ({"setup": {"pencils": ["blue"]}}, "/setup/pencils", "4"),
         ({"format": 2}, "/format", "1"),
-        ({"actions": {}}, "/actions", "list"),
+        ({"actions": {"0": MOVE}}, "/actions", "list"),
         ({"actions": [MOVE, 3]}, "/actions/1", "object"),
         ({"actions": [MOVE | {"seat": True}]}, "/actions/0/seat", "whole number"),
         ({"actions": [MOVE | {"seat": 1}]}, "/actions/0/seat", "0 to 0"),

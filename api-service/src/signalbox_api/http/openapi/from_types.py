@@ -39,7 +39,7 @@ class _Generator(GenerateJsonSchema):
 def schemas_of(types: Iterable[Any]) -> Schemas:
     """Those of these types and of all the named types within them."""
     config = ConfigDict(use_attribute_docstrings=True)
-    together = TypeAdapter(tuple[*types], config=config)  # type: ignore[valid-type, misc]
+    together = TypeAdapter(tuple[*types], config=config)  # type: ignore[valid-type]
     whole = together.json_schema(ref_template=LOCATION + "{model}", schema_generator=_Generator)
     schemas: Schemas = whole["$defs"]
     for name, schema in schemas.items():
