@@ -1,12 +1,15 @@
 """Finds the Redis server that holds a key: the only one, Sentinel's master or a cluster's."""
 
+import select
 import time
 from abc import ABC, abstractmethod
 from typing import Any
 
 import redis
+from gevent import monkey
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
+from redis.connection import AbstractConnection
 from redis.retry import Retry
 from redis.sentinel import MasterNotFoundError
 
@@ -18,6 +21,27 @@ _POOL_SIZE = 32
 _MASTER_CHECK_SECONDS = 1
 # One silent sentinel or node must leave time to ask the next.
 _LOOKUP_TIMEOUTS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+
+
+_poll = monkey.get_original("select", "poll")
+
+
+class _QuickCheck(AbstractConnection):
+    """The pool checks a connection before each use. gevent's poll would go round its whole loop."""
+
+    def can_read(self, timeout: float = 0) -> bool:
+        poller = _poll()
+        poller.register(self._sock, select.POLLIN)
+        return bool(timeout or poller.poll(0)) and super().can_read(timeout)
+
+
+class _Unix(_QuickCheck, redis.UnixDomainSocketConnection): ...
+
+
+class _Plain(_QuickCheck, redis.Connection): ...
+
+
+class _Tls(_QuickCheck, redis.SSLConnection): ...
 
 
 class Topology(ABC):
@@ -40,10 +64,10 @@ class Topology(ABC):
 
     def pool_at(self, host: Host | None) -> redis.ConnectionPool:
         if host not in self._pools:
-            kind: Any = redis.UnixDomainSocketConnection
+            kind: Any = _Unix
             options = self._options
             if host is not None:
-                kind = redis.SSLConnection if self._address.tls else redis.Connection
+                kind = _Tls if self._address.tls else _Plain
                 options = options | {"host": host[0], "port": host[1]}
             self._pools[host] = redis.BlockingConnectionPool(
                 _POOL_SIZE, None, kind, socket_timeout=None, **options
