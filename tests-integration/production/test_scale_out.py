@@ -51,11 +51,10 @@ def test_waiting_timers_and_the_list_span_a_clusters_masters(clustered):
 
 def test_a_game_is_followed_when_its_slot_moves(clustered):
     _, api, nodes = clustered
-    match = api.create()
-    ok(match.act(0, key="first"))
+    match = api.create()  # It has no log and no receipts yet, so not all of its keys exist.
     with migrating(nodes, match.id):
-        assert match.view()["version"] == 1  # by ASK
-    assert ok(match.act(0, key="second"))["version"] == 2  # by MOVED
+        assert match.view()["version"] == 0  # by ASK
+    assert ok(match.act(0, key="first"))["version"] == 1  # by MOVED
 
 
 def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):

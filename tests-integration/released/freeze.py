@@ -11,6 +11,8 @@ from harness.receiver import Receiver
 from harness.service import run_command
 from signalbox_rules import new_game
 
+from . import format_2
+
 OPTIONS = {"london": {"objectives": True, "powers": True}, "europe": {"preset": "published"}}
 ADA = {"name": "Ada 東京", "external_id": "user-17"}
 
@@ -84,7 +86,9 @@ def freeze(folder):
             games = [game for ruleset in OPTIONS for game in play_games(api, ruleset)]
             for game in games:
                 game["snapshots"] = list(snapshots(game["record"])) if "record" in game else []
-            files = {"games": games, "jobs": pending_jobs(api), "redis": dump(service.redis())}
+            ended = [describe(match) for match in format_2.play_games(api)]
+            files = {"games": games, "format_2": ended, "jobs": pending_jobs(api)}
+            files["redis"] = dump(service.redis())
             backup = folder / "backup.jsonl"
             run_command("backup", backup, "--data-dir", service.data_dir).check_returncode()
     for name, values in files.items():
