@@ -10,8 +10,6 @@ from random import Random
 
 from tqdm import tqdm
 
-from signalbox_sdk._conformance.cases import SUITE
-
 from . import __doc__ as about
 from .boards import board_mutants
 from .code import code_mutants
@@ -31,7 +29,12 @@ def arguments():
     add("--seed", default="1", help="chooses the samples and the games")
     add("--games", type=int, default=40, help="`compare` games that look for what the kit missed")
     add("--jobs", type=int, default=os.cpu_count())
-    add("--verdicts", metavar="FILE", type=Path, help="keep verdicts here, and go on from them")
+    add(
+        "--verdicts",
+        metavar="FILE",
+        type=Path,
+        help="keep verdicts here, and go on from them; misses are tried again",
+    )
     return parser.parse_args()
 
 
@@ -43,8 +46,8 @@ def sample(mutants, count, seed):
 
 
 def fingerprint(args):
-    """A kept verdict holds for the same rules, the same cases and the same games."""
-    files = [*RULES.rglob("*.py"), *RULES.rglob("*.json"), *SUITE.rglob("*.json*")]
+    """A verdict is kept for the same rules and games, so that cases can be added for a miss."""
+    files = [*RULES.rglob("*.py"), *RULES.rglob("*.json")]
     content = b"".join(path.read_bytes() for path in sorted(files))
     return sha256(content + f"{args.seed} {args.games}".encode()).hexdigest()[:16]
 
@@ -84,8 +87,10 @@ def main():
         verdicts = {name: verdict for mark, name, *verdict in rows if mark == stamp}
     judge = Judge(0 if args.code == 0 else args.games, args.seed)
     boards = sample(board_mutants(), args.boards, args.seed)
-    code = sample(code_mutants(judge.called), args.code, args.seed)
-    due = [mutant for mutant in code[0] + boards[0] if mutant.name not in verdicts]
+    code = sample(code_mutants(judge.called) if args.code != 0 else [], args.code, args.seed)
+    due = [
+        mutant for mutant in code[0] + boards[0] if verdicts.get(mutant.name, [MISSED])[0] == MISSED
+    ]
     gc.freeze()  # A child then copies none of the parent's memory to collect it.
     with open(args.verdicts or os.devnull, "a", buffering=1) as kept:
         for mutant, verdict in tqdm(

@@ -55,7 +55,7 @@ class Trial:
 
 class Judge:
     def __init__(self, games, seed):
-        self.called = set()
+        self._codes = {}
         self._kills = Counter()
         forget_rules()
         checks = [(c.id, c.group.partition("/")[0], c.run) for c in rule_checks()]
@@ -68,14 +68,18 @@ class Judge:
             for policy in tqdm(chosen, "games", disable=None)
         ]
 
+    @property
+    def called(self):
+        return {(code.co_filename, code.co_firstlineno) for code in self._codes.values()}
+
     def _watch(self, work):
-        codes = set()
-        sys.setprofile(lambda frame, event, _: codes.add(frame.f_code))
+        sys.settrace(
+            lambda frame, event, _: self._codes.__setitem__(id(frame.f_code), frame.f_code)
+        )
         try:
             return work()
         finally:
-            sys.setprofile(None)
-            self.called |= {(code.co_filename, code.co_firstlineno) for code in codes}
+            sys.settrace(None)
 
     def _trial(self, name, ruleset, run):
         talk = []

@@ -9,6 +9,11 @@ from pathlib import Path
 import signalbox_rules
 
 RULES = Path(signalbox_rules.__file__).parent
+# Importing no more than this again makes a board fault several times cheaper.
+_READS_THE_BOARD = {
+    "europe": "signalbox_rules.europe._definition",
+    "london": "signalbox_rules.london",
+}
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,13 @@ class Mutant:
         Path.read_text = lambda path, *how, **more: (
             text if path == target else read_text(path, *how, **more)
         )
-        forget_rules()
+        if self.kind == "code":
+            forget_rules()  # The reference goes on with the modules that it has.
+        else:
+            forget_rules(_READS_THE_BOARD[self.rulesets[0]])
+            sys.modules["signalbox_rules._registry"]._built_in.cache_clear()
 
 
-def forget_rules():
-    for name in [name for name in sys.modules if name.partition(".")[0] == "signalbox_rules"]:
+def forget_rules(prefix="signalbox_rules"):
+    for name in [name for name in sys.modules if name.startswith(prefix)]:
         del sys.modules[name]
