@@ -9,6 +9,7 @@ from .mutant import RULES, Mutant
 
 # Fields with a few values: each takes every other value that it has anywhere on its board.
 LISTED = ("symbol", "district", "departure", "color", "length", "locomotives")
+DRAWN = ("bend", "x", "y")
 PLAYED = {
     "europe": {"routes", "tickets"},
     "london": {"stations", "sections"},
@@ -24,7 +25,7 @@ def board_mutants():
             entry = reduce(getitem, place[:2], board)
             label = entry.get("id") or entry["stations"] if isinstance(entry, dict) else ""
             hint = label if isinstance(label, str) else label[0]
-            kind = "board" if place[0] in played and place[2] != "bend" else "drawing"
+            kind = "board" if place[0] in played and place[2] not in DRAWN else "drawing"
             for other in _others(board, place, value):
                 where = "/".join(map(str, place))
                 name = f"{ruleset} {where} {label}: {value!r:.20} -> {other!r:.20}"

@@ -112,7 +112,7 @@ class Judge:
         with said:
             said.seek(0)
             verdict, by = json.loads(said.read().splitlines()[-1])
-        self._kills[mutant.path, by] += 1
+        self._kills[mutant.path, mutant.hint, by] += 1
         return verdict, by
 
     def _verdicts(self, mutant):
@@ -139,10 +139,12 @@ class Judge:
         hint = f'"{mutant.hint}"'.encode()
 
         def promise(case):
+            kills = self._kills[mutant.path, mutant.hint, case.name]
             if mutant.kind == "code":
-                return -(self._kills[mutant.path, case.name] + 0.02) / (len(case.talk) + 30)
+                return -(kills + 0.02) / (len(case.talk) + 30)
             proof = "/recorded-" in case.name and "/recorded-games" not in case.name
-            return (mutant.hint not in case.name) + (not proof) + 2 * (hint not in case.requests)
+            mentions = proof and case.requests.count(hint)
+            return mutant.hint not in case.name, not proof, -kills, -mentions
 
         played = [(CAUGHT, c) for c in sorted(cases, key=promise) if "/board/" not in c.name]
         games = [(MISSED, game) for game in self._games if game.ruleset in mutant.rulesets]

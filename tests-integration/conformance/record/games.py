@@ -20,6 +20,7 @@ SURVEYED = {"europe": 90, "london": 60}
 WORTH = 0.15
 SHORT_LIST = 12
 LOOK_EVERY = 6
+LONGEST_GAP = 8  # Over HTTP a step is a request, while `actions` are nearly free.
 
 
 @dataclass
@@ -91,9 +92,23 @@ def _novel(played, seen):
     return [index for index, shown in enumerate(played.shows) if not shown <= seen]
 
 
+def _first_stretch(played, seen):
+    """The first and the last of some new moves that lie close together."""
+    first = last = None
+    seen = set(seen)
+    for index in _novel(played, seen):
+        if last is not None and index - last > LONGEST_GAP:
+            break
+        if not played.shows[index] <= seen:
+            first, last = index if first is None else first, index
+            seen |= played.shows[index]
+    return first, last
+
+
 def _yield(played, seen):
-    cost = _novel(played, seen)[-1] + len(played.game.get("actions", ())) + 10
-    return len(set().union(*played.shows) - seen) / cost
+    first, last = _first_stretch(played, seen)
+    cost = last + len(played.game.get("actions", ())) + 10
+    return len(set().union(*played.shows[first : last + 1]) - seen) / cost
 
 
 def _refused(shown):
@@ -119,20 +134,20 @@ def _whole(played, seen):
 
 
 def _rare(played, seen):
-    first, *_, last = _novel(played, seen) * 2
+    first, last = _first_stretch(played, seen)
     made = list(zip(played.moves, played.shows, strict=True))
     earlier = [move for move, shown in made[:first] if not _refused(shown)]
     game = played.game | {"actions": played.game.get("actions", []) + earlier}
     match, steps = in_process().start(game), []
     for move, shown in made[first : last + 1]:
         if not shown <= seen:
-            steps.append(_step(match, game["ruleset"], move, True, len(steps)))
+            steps.append(_step(match, game["ruleset"], move, True, first + len(steps)))
         elif not _refused(shown):
             match.apply(**move)
             steps.append(move)
         seen |= shown
     return {
-        "name": f"rare-{played.name}",
+        "name": f"rare-{played.name}-at-{first + 1}",
         "description": "Recorded from the engine: moments that none of the whole games has.",
         "exact": True,
         "game": game,
@@ -145,11 +160,13 @@ def _step(match, ruleset, move, novel, number):
     seat = move["seat"]
     legal = match.view(seat)["legal_actions"]
     choices = {"legal": legal} if len(legal) <= SHORT_LIST else {"legal_counts": count_types(legal)}
-    if "legal_counts" in choices and not novel and number % 3:
-        choices = {}  # A long list is the dearest thing to ask for.
+    if not novel and number % 3:
+        choices = {}  # A list is the dearest thing to ask for.
     step = record_step(match, ruleset, move)
     if "refused" in step:
         return step
+    if not (novel and (step["private_effects"][seat] or number % LOOK_EVERY == 0)):
+        step["private_effects"] = step["private_effects"][seat]
     if novel:
         viewers = [seat, *(match.view(seat)["to_act"][:1] if number % 2 == 0 else [None])]
         views = record_views(match, ruleset, viewers)
@@ -157,7 +174,6 @@ def _step(match, ruleset, move, novel, number):
             if len(view["legal_actions"]) > 5 * SHORT_LIST and number % LOOK_EVERY:
                 del view["legal_actions"]
         return choices | step | {"views": views}
-    step["private_effects"] = step["private_effects"][seat]
     del step["event"]
     if number % LOOK_EVERY == 0:
         step["state"] = record_views(match, ruleset, [seat])[0]["state"]
