@@ -55,7 +55,8 @@ class Lane:
         self._nudged = Event()
 
     def expect(self, queue: Queue, score: int) -> None:
-        self._note(queue, _Next(score if queue.kind.timed else 0, score))
+        timed = queue.kind.timed
+        self._note(queue, _Next(score, score) if timed else _Next(0, min(score, clock.now())))
 
     def run(self) -> None:
         while True:

@@ -37,7 +37,7 @@ class Courier:
     def deliver(self, queue: Queue, job: str) -> None:
         client = self._store.client
         delivery = outbox.load(client, job)
-        failure = delivery and self._attempt(queue, delivery)
+        failure = self._attempt(queue, delivery) if delivery else None
         if delivery is None or failure is None:
             outbox.remove(client, queue, job)
             return

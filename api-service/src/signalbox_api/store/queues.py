@@ -15,7 +15,6 @@ from .plan import Plan
 
 _CLAIM = Script("claim")
 _RENEW = Script("renew")
-_FOR_EVER = 2**53
 
 LEASE_MS = 3000
 
@@ -101,6 +100,11 @@ def plan_drop(plan: Plan, queue: Queue, job: str) -> None:
     plan.write("ZREM", queue.key, job)
 
 
+def plan_tidy(plan: Plan, queue: Queue) -> None:
+    """Take the queue out of the register if it is empty, as its next claim would."""
+    plan.write("UNLIST", _register(queue.bucket), queue.key)
+
+
 def plan_release(plan: Plan, bucket: str, job: str) -> None:
     plan.write("ZREM", _leases(bucket), job)
 
@@ -135,8 +139,7 @@ class Queues:
 
     def claim(self, queue: Queue, most: int) -> Claim:
         names = [queue.key, _leases(queue.bucket), _register(queue.bucket)]
-        due_at = clock.now() if queue.kind.timed else _FOR_EVER
-        arguments = [due_at, most, LEASE_MS, int(queue.kind.unsorted)]
+        arguments = [clock.now(), most, LEASE_MS, int(queue.kind.timed), int(queue.kind.unsorted)]
         jobs, following, held_ms = self._client.run(_CLAIM, names, arguments)
         return Claim([job.decode(errors="replace") for job in jobs], following, held_ms)
 

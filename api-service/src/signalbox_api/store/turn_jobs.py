@@ -9,7 +9,7 @@ from ..bots.thinkers import is_quick
 from ..model.table import Table
 from . import keys
 from .plan import Plan
-from .queues import LEASE_MS, Kind, Queue, plan_add, plan_drop, plan_release
+from .queues import LEASE_MS, Kind, Queue, plan_add, plan_drop, plan_release, plan_tidy
 
 _SECOND_LOOK_MS = 10_000
 
@@ -55,7 +55,9 @@ def plan_removal(plan: Plan, game_id: str, table: Table | None = None) -> None:
     plan_release(plan, bucket, game_id)
     if table:
         for kind in KINDS:
-            plan_drop(plan, Queue(bucket, kind, table.origin.owner or ""), game_id)
+            queue = Queue(bucket, kind, table.origin.owner or "")
+            plan_drop(plan, queue, game_id)
+            plan_tidy(plan, queue)
 
 
 def plan_set_aside(plan: Plan, queue: Queue, game_id: str) -> None:

@@ -6,7 +6,7 @@ soon as the API grows. So here a union is one object, and nothing is closed or b
 
 from typing import Any
 
-from ..waiting import EVENT_STREAM
+from ..replies import EVENT_STREAM
 from .json_schema import ANY_OBJECT, NULL, Schema, Schemas, name_in, or_null, ref, used
 from .rulesets import PARTS, REPLIES
 

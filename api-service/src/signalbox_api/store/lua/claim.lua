@@ -2,7 +2,14 @@
 -- Returns them, the score of the next job, and the ms until a lease in this queue runs out.
 local queue, leases, register = KEYS[1], KEYS[2], KEYS[3]
 local due_at, most, lease_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
-local put_off = ARGV[4] == '1'
+local timed, put_off = ARGV[4] == '1', ARGV[5] == '1'
+
+if not timed then
+  -- A job that was queued by a clock that is ahead would stay behind all that come later.
+  for _, job in ipairs(redis.call('ZRANGEBYSCORE', queue, due_at + 1, '+inf', 'LIMIT', 0, 100)) do
+    redis.call('ZADD', queue, due_at, job)
+  end
+end
 
 -- Leases go by Redis's clock, which all job processes share.
 local time = redis.call('TIME')
@@ -16,7 +23,7 @@ for i = 1, #first, 2 do
   local job, score = first[i], tonumber(first[i + 1])
   local lease = redis.call('ZSCORE', leases, job)
   if not lease then
-    if #jobs == most or score > due_at then
+    if #jobs == most or (timed and score > due_at) then
       following = score
       break
     end
