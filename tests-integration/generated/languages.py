@@ -123,6 +123,5 @@ def dart(document, folder):
     program, compiled = folder / "lib/echo.dart", folder.parent / "echo.dill"
     program.write_text((_DRIVERS / "echo.dart").read_text().replace("// PARTS", added))
     (folder / "pubspec.yaml").unlink()  # Dart would fetch what it lists.
-    command = need("dart"), "--suppress-analytics"
-    _run(*command, "compile", "kernel", program, "-o", compiled)
-    return Driver(*command, "--enable-asserts", compiled, has_transport=False)
+    _run(need("dart"), "--suppress-analytics", "compile", "kernel", program, "-o", compiled)
+    return Driver(need("dart"), "--enable-asserts", compiled, has_transport=False)

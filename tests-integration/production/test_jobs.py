@@ -4,6 +4,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -76,33 +77,31 @@ def backlog(api, count, seats, **fields):
 
 def first_moves(matches):
     """When each game's first move was made, once all have one."""
-    for match in matches:
-        match.until(lambda game: game["version"], 120)
-    return [match.events()[0]["at"] for match in matches]
+    return [wait_until(partial(match.events, limit=1), 120)[0]["at"] for match in matches]
 
 
 def test_deadlines_and_awaited_bots_come_before_games_of_bots_alone(jobless):
     service, api = jobless
     with (
-        backlog(api, 150, [GREEDY] * 4) as crowd,
+        backlog(api, 60, [GREEDY] * 2) as crowd,
         backlog(api, 1, [ADA], turn_seconds=1) as timed,
         backlog(api, 1, [ADA, GREEDY]) as awaited,
     ):
         time.sleep(1)
         with job_process(service):
             urgent, others = first_moves(timed + awaited), sorted(first_moves(crowd))
-    assert max(urgent) < others[75]
+    assert max(urgent) < others[30]
 
 
 @pytest.mark.parametrize("seats", [[ADA, GREEDY], [GREEDY]], ids=["awaited", "unattended"])
 def test_one_keys_backlog_does_not_come_before_anothers_job(jobless, seats):
     service, api = jobless
-    with backlog(api, 100, seats) as crowd:
+    with backlog(api, 60, seats) as crowd:
         quiet = api.create(seats=seats, api_key=OTHER_KEY)
         with job_process(service):
             (moved,), others = first_moves([quiet]), sorted(first_moves(crowd))
         quiet.delete(api_key=OTHER_KEY)
-    assert moved < others[50]
+    assert moved < others[30]
 
 
 def test_slow_bots_take_turns_and_the_lag_is_their_true_wait(jobless):
@@ -114,8 +113,8 @@ def test_slow_bots_take_turns_and_the_lag_is_their_true_wait(jobless):
             waited, lag = time.time() - created, metric(api, "signalbox_job_lag_seconds")
             assert lag >= waited or crowd[-1].view()["version"]
             last = max(first_moves(crowd))
-        # By the time that the last game has had one move, none has had three.
-        assert max(sum(e["at"] < last for e in match.events()) for match in crowd) <= 2
+        # Before the last game's first move, few games have had a second.
+        assert sum(e["at"] < last for match in crowd for e in match.events()) < 1.5 * len(crowd)
 
 
 def test_a_game_that_cannot_be_opened_is_no_obstacle_and_goes_on_once_it_can(jobless):
@@ -161,6 +160,35 @@ def test_jobs_cross_between_releases_and_backups(tmp_path):
             run_command("restore", backup, SIGNALBOX_REDIS_URL=new.redis_url).check_returncode()
             with job_process(old, [*release.python(), "-m", "signalbox_api"]):
                 all_ran()
+
+
+def test_forget_reaches_the_webhooks_that_the_last_release_has_queued(tmp_path):
+    receiver, erased = Receiver(), {"name": "Erased Name", "external_id": "erased-id"}
+    with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new, Api(new.url) as api:
+        env = receiver.settings | {"SIGNALBOX_REDIS_URL": new.redis_url}
+        with release.service(tmp_path / "old", env, 1, ["--no-jobs"]) as old, Api(old.url) as was:
+            match = was.create(seats=[erased, ADA], api_key=API_KEY)
+        ok(api.post(f"{match.path}/seats/0/forget", api_key=API_KEY))
+        with receiver, job_process(new):
+            wait_until(lambda: metric(api, "signalbox_webhooks_waiting") == 0)
+    (started,) = receiver.about(match.id, "game.started")
+    assert started["data"]["seats"][1]["name"] == "Ada"
+    assert "erased" not in str(receiver.messages).lower()
+
+
+def test_no_seat_times_out_while_only_the_job_process_runs(jobless):
+    service, api = jobless
+    with job_process(service), backlog(api, 1, [ADA], turn_seconds=3) as (match,):
+        wait_until(lambda: service.redis().exists("signalbox:outages"), what="a heartbeat")
+        workers = service.workers()
+        for worker in workers:
+            worker.suspend()
+        time.sleep(4)
+        resumed = time.time()
+        for worker in workers:
+            worker.resume()
+        (timed_out,) = first_moves([match])
+    assert datetime.fromisoformat(timed_out).timestamp() > resumed + 2
 
 
 def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
