@@ -141,6 +141,7 @@ def all_shapes() -> Shapes:
     shapes["JoinedGame"]["properties"]["game"] = ref("SeatGame")
 
     body = rewritten(SCHEMAS["CreateGame"]["properties"], shapes.add_wide, open_enums=True)
+    body["outcome"] = ref("Outcome")  # A record's, which the service ignores.
     about = "The optional arguments of `create_game`."
     shapes["GameSettings"] = arguments(about, body, "ruleset", "seats")
     parameters = DOCUMENT["paths"]["/v1/games"]["get"]["parameters"]

@@ -57,6 +57,12 @@ def test_the_python_readme_runs_and_has_the_right_types(environment, service):
         "from signalbox_sdk import Client\n"
         "Client().get_game('id', versoin=1)  # type: ignore[call-arg]\n"
         "Client().seat('id', 'token').view()['version'].upper()  # type: ignore[attr-defined]\n"
+        "from typing import cast\n"
+        "from signalbox_sdk.types import LondonGame\n"
+        "state = cast(LondonGame, Client().get_game('id'))['state']\n"
+        "assert state and state['sheets'][0]['score']['total'] + 1\n"
+        "state['face_up']  # type: ignore[typeddict-item]\n"
+        "Client().create_game(**Client().get_record('id'))\n"
     )
     mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", "venv/bin/python"]
     run(*mypy, "bot0.py", "bot1.py", "wrong.py", cwd=environment)

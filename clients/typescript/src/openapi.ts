@@ -133,8 +133,8 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Get a game
-         * @description As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it answers at the next change, or unchanged when the time is up.
+         * Get or follow a game
+         * @description As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it answers at the next change, or unchanged when the time is up. With `Accept: text/event-stream` it sends one GameMessage at once and one after each change, with the version as its `id`. That stream ends if its token is revoked, and otherwise behaves as the stream of events does.
          */
         get: operations["get_game"];
         put?: never;
@@ -4527,6 +4527,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `game_not_found` */
             404: {
                 headers: {
@@ -4721,6 +4730,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `game_not_found` */
             404: {
                 headers: {
@@ -4821,6 +4839,15 @@ export interface operations {
             };
             /** @description `invalid_token`, `invalid_api_key` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -17,6 +17,10 @@ export async function usage(client: Client): Promise<unknown[]> {
   for await (const event of client.events(game.id)) {
     if (event.type === "seat_joined") found.push(event.name.length);
   }
+  for await (const { game: now, events } of seat.follow({ after: 0 })) {
+    found.push(now.you.decision, now.outcome?.ranks, events[0]?.private_effects);
+  }
+  await client.createGame({ ruleset: "islands", seats: [], clock: { initial_seconds: 60 } });
   // @ts-expect-error: a draw needs both of its stations
   await seat.act({ type: "draw", from: "D3" });
   // @ts-expect-error: no such status

@@ -811,7 +811,7 @@ class GameSettings(TypedDict):
     actions: NotRequired[list[RecordedAction] | None]
     format: NotRequired[int | None]
     rules_version: NotRequired[int | None]
-    outcome: NotRequired[dict[str, Any] | None]
+    outcome: NotRequired[Outcome | None]
     options: NotRequired[dict[str, Any] | None]
 
 
