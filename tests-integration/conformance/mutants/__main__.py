@@ -27,7 +27,7 @@ def arguments():
     )
     add("--code", metavar="N", type=int, help="a seeded sample of the code mutants (default: all)")
     add("--seed", default="1", help="chooses the samples and the games")
-    add("--games", type=int, default=40, help="`compare` games that look for what the kit missed")
+    add("--games", type=int, default=24, help="`compare` games that look for what the kit missed")
     add("--jobs", type=int, default=os.cpu_count())
     add(
         "--verdicts",

@@ -1,5 +1,7 @@
 """What is worth seeing once in a step. Games are chosen so that together they show it all."""
 
+from itertools import pairwise
+
 from signalbox_sdk._conformance.boards import board_of
 
 ROUTES = {route["id"]: route for route in board_of("europe")["routes"]}
@@ -21,13 +23,14 @@ def features(game, before, step, after):
     action, seats = step["action"], len(game["seats"])
     europe = game["ruleset"] == "europe"
     if (code := step.get("refused")) == "invalid_request":
-        return {("refused", code, str(action))}
+        return {("refused", code, action["type"], *action)}
     if code:
         params = tuple((name, _kind(name, fact)) for name, fact in step.get("params", {}).items())
         found = {("refused", code, action["type"], action.get("power")), ("params", code, params)}
         return found | {("when", code, before["state"].get("phase"))}
     effects = tuple(effect["type"] for effect in step["effects"])
-    found = {("effects", action["type"], effects), *[("at", seats, effect) for effect in effects]}
+    found = {("at", seats, effect) for effect in effects}
+    found |= {("order", *pair) for pair in pairwise((action["type"], *effects, None))}
     found |= (_europe if europe else _london)(seats, before["state"], step, after["state"])
     if after["result"]:
         found |= _result(seats, game, after)

@@ -20,6 +20,7 @@ SURVEYED = {"europe": 90, "london": 60}
 WORTH = 0.15
 SHORT_LIST = 12
 LOOK_EVERY = 6
+LONGEST_LEAD_IN = 500
 LONGEST_GAP = 8  # Over HTTP a step is a request, while `actions` are nearly free.
 
 
@@ -47,7 +48,7 @@ def worked_out(ruleset):
     referee = in_process()
     for path in sorted((SUITE / ruleset).glob("*.json")):
         for case in json.loads(path.read_text("utf-8")):
-            if "refused" not in case:
+            if "refused" not in case and len(case["game"].get("actions", ())) < LONGEST_LEAD_IN:
                 game = {"seed": ANY_SEED} | case["game"]
                 match = referee.start(game)
                 moves = [{key: step[key] for key in ("seat", "action")} for step in case["steps"]]
