@@ -63,6 +63,7 @@ def test_whatever_stands_for_an_integer_is_taken_wherever_one_is(one):
     assert ranked == make_bot("london", "random", 1).rank(view, actions)
     assert LONDON.picture(view, ["A", "B"], one) == LONDON.picture(view, ["A", "B"], 1)
     assert get_ruleset("london", one) is LONDON
+    assert json.loads(text(to_json({"slot": one}))) == {"slot": 1}
     assert text(to_json(TakeCard(one))) == '{"slot": 1, "type": "take_card"}'
     assert text(new_game("europe", options={"tickets_drawn": one}).options["tickets_drawn"]) == "1"
 

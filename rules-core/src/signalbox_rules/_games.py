@@ -45,7 +45,7 @@ def load_game(snapshot: Mapping[str, Any]) -> Game:
     seats = _read_seats(rules, snapshot.get("seats"))
     options = rules.read_options(snapshot.get("options"), "/options")
     try:
-        return rules.load(Saved(seats, options, snapshot["state"], snapshot.get("extras", {})))
+        return rules.load(Saved(seats, options, snapshot["state"], snapshot.get("extras") or {}))
     except InvalidInput:
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:

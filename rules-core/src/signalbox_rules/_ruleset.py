@@ -11,7 +11,7 @@ from ._kernel.refusals import TURN_REFUSALS, camel_case
 from ._kernel.schema import InputSchemas, Schemas
 from ._registry import definition, versions
 
-_read_seat = reader(int)
+_read_seat = reader(int | None)
 
 
 class Ruleset:
@@ -29,6 +29,9 @@ class Ruleset:
         self.max_seats = rules.max_seats
         self.bots = tuple(rules.bots)
         self.stand_in_bot = rules.stand_in_bot
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return get_ruleset, (self.id, self.rules_version)
 
     @property
     def versions(self) -> tuple[int, ...]:
@@ -66,7 +69,7 @@ class Ruleset:
 
     def picture(self, view: Mapping[str, Any] | None, names: Sequence[str], seat: int = 0) -> str:
         """An SVG of a public view, or of the empty board. `seat` picks among personal sheets."""
-        return self._rules.picture(view, names, _read_seat(seat, "/seat"))
+        return self._rules.picture(view, names, _read_seat(seat, "/seat") or 0)
 
     def schemas(self, location: str = "#/$defs/") -> dict[str, dict[str, Any]]:
         """JSON Schemas by name, which refer to one another under `location`.

@@ -6,10 +6,11 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 
 from europe.helpers import NAMES, claim, random_play
-from signalbox_rules import IllegalAction, InvalidInput, to_json
+from signalbox_rules import IllegalAction, InvalidInput, Ruleset, to_json
 from signalbox_rules.authoring import Saved
 from signalbox_rules.europe import define
 
@@ -47,6 +48,9 @@ def reloaded(rules, game):
         ("cities", 1, {"y": float("nan")}, "/y", "Must be a number"),
         ("cities", 1, {"name": ""}, "/name", "1 to 64 characters"),
         ("tickets", 2, {"cities": ["holm", "paris"]}, "/cities/1", 'no city "paris"'),
+        ("cities", 1, {"name": " "}, "/name", "one line of visible text"),
+        ("cities", 1, {"name": "Half \ud83d"}, "/name", "one line of visible text"),
+        ("cities", 1, {"name": "Two\nlines"}, "/name", "one line of visible text"),
         ("tickets", 2, {"points": 0}, "/points", "from 1 to 100"),
     ],
 )
@@ -81,6 +85,24 @@ def test_a_board_that_lacks_something_is_refused(part, keeps, words):
 def test_what_is_no_board_is_refused(board):
     with pytest.raises(InvalidInput, match=r"^/board"):
         defined(board)
+
+
+@pytest.mark.parametrize(("field", "text"), [("land", '<path d="M0,0Z"/>'), ("credit", "\0")])
+def test_a_text_that_cannot_be_drawn_is_refused(field, text):
+    with pytest.raises(InvalidInput, match=f"^/board/{field}"):
+        defined(islands() | {field: text})
+
+
+def test_the_numbers_of_a_definition_are_read_as_any_other_integer():
+    rules = define(islands(), id="a", name="A", max_seats=3.0, rules_version=numpy.int64(2))
+    assert json.dumps([rules.max_seats, rules.rules_version]) == "[3, 2]"
+    with pytest.raises(InvalidInput, match="/max_seats: Must be a whole number from 2 to 5"):
+        defined(islands(), "3")
+
+
+def test_a_prefix_that_is_a_word_of_the_game_names_every_schema():
+    ruleset = Ruleset(define(islands(), id="city", name="City", max_seats=3))
+    assert {"CityCity", *ruleset.refusal_params().values()} <= ruleset.schemas().keys()
 
 
 def test_a_board_typed_loosely_is_the_same_board():

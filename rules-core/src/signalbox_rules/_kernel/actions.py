@@ -18,7 +18,7 @@ from typing import (
 )
 
 from .errors import InvalidInput
-from .reading import as_object, read_choice, reader
+from .reading import as_object, read_choice, reader, whole
 from .schema import InputSchemas, Json, Schema, unwrap
 
 
@@ -61,6 +61,14 @@ class Action:
     def __post_init__(self) -> None:
         for name, key, _, read in self._declared:
             object.__setattr__(self, name, read(getattr(self, name), f"/{key}"))
+
+    # A pickle holds the fields alone, as a list, in every release.
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, field.name) for field in self._declared]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        for field, value in zip(self._declared, state, strict=True):
+            object.__setattr__(self, field.name, value)
 
     @classmethod
     def _unchecked(cls, **fields: Any) -> Self:
@@ -109,9 +117,9 @@ class Actions:
         given = as_object(value, pointer)
         kind = self._by_type[read_choice(given.get("type"), self._by_type, f"{pointer}/type")]
         # A generated client has one class for all actions, and sends the fields that it left unset.
-        foreign = self._foreign[kind]
-        own = {key: item for key, item in given.items() if not (key in foreign and _is_empty(item))}
-        fields = self._readers[kind](own, pointer)
+        if foreign := self._foreign[kind].intersection(given):
+            given = {key: v for key, v in given.items() if not (key in foreign and _is_empty(v))}
+        fields = self._readers[kind](given, pointer)
         return kind._unchecked(**{f.name: fields[f.key] for f in kind._declared if f.key in fields})
 
     def schemas(self, examples: Mapping[str, Mapping[str, Any]]) -> dict[str, Schema]:
@@ -147,6 +155,8 @@ def to_json(value: object) -> Any:
         return {key: to_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [to_json(item) for item in value]
+    if (number := whole(value)) is not None:
+        return number
     raise TypeError(f"A {type(value).__name__} has no JSON form.")
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .actions import Actions
 from .bot import Bot
 from .game import Game
-from .reading import reader
+from .reading import reader, whole
 from .refusals import Refusals
 
 
@@ -64,16 +64,17 @@ class Definition:
     examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        for number in ("rules_version", "min_seats", "max_seats"):
+            object.__setattr__(self, number, whole(getattr(self, number)) or 0)
         needs = {
             "id must be up to 40 lower-case letters, digits, - and _, starting with a letter": (
                 re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", self.id)
             ),
+            "name must be a text": isinstance(self.name, str) and self.name.strip(),
             "schema_prefix must be letters and digits, starting with a capital": (
                 re.fullmatch(r"[A-Z][A-Za-z0-9]*", self.schema_prefix)
             ),
-            "rules_version must be a whole number from 1": (
-                type(self.rules_version) is int and self.rules_version >= 1
-            ),
+            "rules_version must be a whole number from 1": self.rules_version >= 1,
             "min_seats must be from 1 to max_seats": 1 <= self.min_seats <= self.max_seats,
             "stand_in_bot must be one of its bots": self.stand_in_bot in self.bots,
         }

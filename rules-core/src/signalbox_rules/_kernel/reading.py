@@ -88,26 +88,41 @@ def _compile(shape: Any) -> Read:
     if Json in marks:
         return _held(marks[Json])
     if origin is Literal:
-        return lambda value: read_choice(value, args)
+        return _choice(args)
     if is_union(bare):
         return _union(args, marks)
     if origin is list:
-        return _list(_compile(args[0]), marks.get(Size))
+        return _list(args[0], marks.get(Size))
     if is_typeddict(bare):
         return _fields(*fields_of(bare, marks))
     if has_listed_keys(bare):
         return _listed_keys(*fields_of(bare, marks))
     if origin is dict:
-        return _dict(*map(_compile, args))
+        return _dict(*args)
     if bare is Any:
-        return _as_it_is
+        return lambda value: value
     if bare is str:
         return _text(marks.get(Id), marks.get(Size))
-    return _boolean if bare is bool else _number(bare, marks.get(Range))
+    if bare in (int, float):
+        return _number(bare, marks.get(Range))
+    if bare is bool:
+        return _boolean
+    raise TypeError(f"{bare} is no shape of JSON. Mark it with Json, or use a list or a TypedDict.")
 
 
-def _as_it_is(value: object) -> object:
-    return value
+def _plain(shape: Any) -> type | None:
+    """The type whose every value fits the shape. Most of a snapshot is so, and needs no call."""
+    bare, marks = unwrap(shape)
+    return bare if bare in (str, int, bool) and marks.keys() <= {str} else None
+
+
+def _choice(choices: tuple[Any, ...]) -> Read:
+    if not all(isinstance(choice, str) for choice in choices):
+        raise TypeError(f"A Literal must list texts, not {choices}. Use Range for numbers.")
+    exact = frozenset(choices)
+    return lambda value: (
+        value if type(value) is str and value in exact else read_choice(value, choices)
+    )
 
 
 def _boolean(value: object) -> bool:
@@ -158,8 +173,12 @@ def _union(members: tuple[Any, ...], marks: Marks) -> Read:
     return lambda value: by_type[read_choice(as_object(value).get("type"), by_type, "/type")](value)
 
 
-def _list(read_item: Read, size: Size | None) -> Read:
+def _list(shape: Any, size: Size | None) -> Read:
+    read_item, plain = _compile(shape), {_plain(shape)}
+
     def read(value: Any) -> list[Any]:
+        if type(value) is list and not size and plain.issuperset(map(type, value)):
+            return value.copy()
         # Lua writes an empty list as an empty object.
         if not isinstance(value, list | tuple) and not (isinstance(value, dict) and not value):
             raise _wrong(f"a list of {_count(size)} items" if size else "a list", value)
@@ -184,21 +203,24 @@ def _count(size: Size) -> str:
 
 def _fields(shapes: dict[str, Any], required: list[str]) -> Read:
     """An object with known fields. An optional field that is absent or null is left out."""
-    fields = [(name, _compile(shape), name in required) for name, shape in shapes.items()]
+    fields = [(name, _plain(s), _compile(s), name in required) for name, s in shapes.items()]
+    known = frozenset(shapes)
 
     def read(value: Any) -> dict[str, Any]:
         given = as_object(value)
-        for name in given:
-            if name not in shapes:
-                detail = f"Unknown field {quote(name)}. Allowed: {one_of(shapes)}."
-                raise InvalidInput(child("", name), detail)
+        if not known.issuperset(given):
+            name = next(name for name in given if name not in known)
+            detail = f"Unknown field {quote(name)}. Allowed: {one_of(shapes)}."
+            raise InvalidInput(child("", name), detail)
         found = {}
         try:
-            for name, read_field, needed in fields:
-                if needed and name not in given:
+            for name, plain, read_field, needed in fields:
+                if type(item := given.get(name)) is plain:
+                    found[name] = item
+                elif item is not None or (needed and name in given):
+                    found[name] = read_field(item)
+                elif needed:
                     raise InvalidInput("", f'The field "{name}" is required.')
-                if needed or given.get(name) is not None:
-                    found[name] = read_field(given[name])
         except InvalidInput as error:
             raise _under(f"/{name}", error) from None
         return found
@@ -208,24 +230,40 @@ def _fields(shapes: dict[str, Any], required: list[str]) -> Read:
 
 def _listed_keys(shapes: dict[str, Any], required: list[str]) -> Read:
     """An object whose keys are listed values, such as colours, and so may be in any case."""
-    read_keys = _dict(lambda key: listed(key, shapes) or key, _as_it_is)
     read_fields = _fields(shapes, required)
-    return lambda value: read_fields(read_keys(value))
 
-
-def _dict(read_key: Read, read_item: Read) -> Read:
-    def read(value: Any) -> dict[str, Any]:
-        found = {}
-        for key, item in as_object(value).items():
-            try:
-                if (name := read_key(key)) in found:
-                    raise InvalidInput("", f"{quote(name)} is given twice.")
-                found[name] = read_item(item)
-            except InvalidInput as error:
-                raise _under(child("", key), error) from None
-        return found
+    def read(value: Any) -> Any:
+        return read_fields(_entries(value, lambda key: listed(key, shapes) or key, lambda v: v))
 
     return read
+
+
+def _dict(keys: Any, items: Any) -> Read:
+    read_key, read_item = _compile(keys), _compile(items)
+    plain_keys, plain_items = {_plain(keys)}, {_plain(items)}
+
+    def read(value: Any) -> dict[str, Any]:
+        if (
+            type(value) is dict
+            and plain_keys.issuperset(map(type, value))
+            and plain_items.issuperset(map(type, value.values()))
+        ):
+            return value.copy()
+        return _entries(value, read_key, read_item)
+
+    return read
+
+
+def _entries(value: object, read_key: Read, read_item: Read) -> dict[str, Any]:
+    found = {}
+    for key, item in as_object(value).items():
+        try:
+            if (name := read_key(key)) in found:
+                raise InvalidInput("", f"{quote(name)} is given twice.")
+            found[name] = read_item(item)
+        except InvalidInput as error:
+            raise _under(child("", key), error) from None
+    return found
 
 
 def _held(form: Json) -> Read:

@@ -4,6 +4,7 @@ import inspect
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Annotated, Any, ParamSpec, TypedDict, get_type_hints
 
 from .errors import IllegalAction, printable
@@ -34,6 +35,9 @@ class Refusals:
         """
         code, fields = sentence.__name__, get_type_hints(sentence, include_extras=True)
         fields.pop("return", None)
+        for name, argument in inspect.signature(sentence).parameters.items():
+            if name not in fields or argument.default is not argument.empty:
+                raise TypeError(f"The param {name} of {code} needs an annotation, and no default.")
         shape = TypedDict(f"{camel_case(code)}Params", fields)  # type: ignore[misc]
         shape.__doc__ = inspect.cleandoc(sentence.__doc__ or "")
         self.params[code] = shape
@@ -71,14 +75,20 @@ def suggest(wanted: str, spellings: Mapping[str, Iterable[str]]) -> list[str]:
     matcher = SequenceMatcher(b=_letters(wanted[:64]))
 
     def likeness(spelling: str) -> float:
-        matcher.set_seq1(_letters(spelling))
-        return matcher.ratio() if matcher.quick_ratio() >= _LEAST_LIKENESS else 0
+        matcher.set_seq1(spelling)
+        if matcher.real_quick_ratio() < _LEAST_LIKENESS or matcher.quick_ratio() < _LEAST_LIKENESS:
+            return 0
+        return matcher.ratio()
 
-    best = {id_: max(map(likeness, {id_, *others})) for id_, others in spellings.items()}
+    best = {
+        id_: max(map(likeness, set(map(_letters, [id_, *others]))))
+        for id_, others in spellings.items()
+    }
     near = [id_ for id_ in best if best[id_] >= _LEAST_LIKENESS]
     return sorted(near, key=lambda id_: -best[id_])[:MOST_SUGGESTIONS]
 
 
+@lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     """Without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))

@@ -90,7 +90,13 @@ def fields_of(bare: Any, marks: Marks) -> tuple[dict[str, Any], list[str]]:
     """The shapes of an object's fields, and the names of the required ones."""
     if is_typeddict(bare):
         fields = get_type_hints(bare, include_extras=True)
-        return fields, [name for name in fields if name in bare.__required_keys__]
+        # Under `from __future__ import annotations`, `__required_keys__` misses these two marks.
+        said = {Required: True, NotRequired: False}
+        return fields, [
+            name
+            for name, shape in fields.items()
+            if said.get(get_origin(shape), name in bare.__required_keys__)
+        ]
     keys, item = get_args(bare)
     fields = dict.fromkeys(get_args(keys), item)
     return fields, list(fields) if EveryKey in marks else []
@@ -132,7 +138,7 @@ class Schemas:
         return {"type": _SCALARS[bare]} | _bounds(bare, marks)
 
     def _reference(self, bare: Any) -> Schema:
-        name = self._prefix + bare.__name__.removeprefix(self._prefix)
+        name = self._prefix + bare.__name__
         if name not in self.named:
             fields, required = fields_of(bare, {})
             self.named[name] = {

@@ -15,8 +15,11 @@ _SEED_LENGTH = 128
 
 def shuffle(items: Sequence[T], seed: str, label: str) -> list[T]:
     """Sort the items by SHA-256 of "{seed}/{label}/{index}". Index 0 of the result is the top."""
-    prefix = f"{seed}/{label}/".encode()
-    keys = [sha256(prefix + index).digest() for index in _digits(len(items))]
+    prefix, keys = sha256(f"{seed}/{label}/".encode()), []
+    for index in _digits(len(items)):
+        key = prefix.copy()  # Quicker than a new hash.
+        key.update(index)
+        keys.append(key.digest())
     return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
 
 

@@ -13,12 +13,12 @@ MUTED = "#5b6572"
 PAPER = "#fbf8f0"
 
 # XML cannot hold most controls, surrogates or U+FFFE and U+FFFF, even when they are escaped.
-_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def _written(value: str | float) -> str:
     if isinstance(value, str):
-        return escape(_UNWRITABLE.sub("\ufffd", value))
+        return escape(UNWRITABLE.sub("\ufffd", value))
     return f"{round(value, 2):g}"
 
 

@@ -14,12 +14,12 @@ if TYPE_CHECKING:  # A field is given in its JSON form, and held as a tuple.
     _Given = TypeVar("_Given")
     _Held = TypeVar("_Held")
 
-    class _Field(Generic[_Given, _Held]):
+    class _Converted(Generic[_Given, _Held]):
         def __get__(self, action: object, kind: object) -> _Held: ...
         def __set__(self, action: object, value: _Given | _Held) -> None: ...
 
-    Tickets = _Field[Sequence[str], tuple[str, ...]]
-    Cards = _Field[Mapping[str, int], Payment]
+    Tickets = _Converted[Sequence[str], tuple[str, ...]]
+    Cards = _Converted[Mapping[str, int], Payment]
 else:
     # The bounds are far above what is legal, because a wrong amount is for the rules to refuse.
     Tickets = Annotated[

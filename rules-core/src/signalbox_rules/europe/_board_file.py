@@ -1,5 +1,6 @@
 """A map as its author writes it, and the checks that it must pass."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from .._kernel.errors import InvalidInput, quote
 from .._kernel.reading import reader
 from .._kernel.refusals import did_you_mean, suggest
 from .._kernel.schema import Id, Range, Size
+from .._kernel.svg import UNWRITABLE
 from ._shapes import LabelSide, RouteColor
 
 _Id = Annotated[str, Id(str.lower), Size(1, 64)]
@@ -55,6 +57,7 @@ class BoardFile(TypedDict):
 
 
 _read = reader(BoardFile)
+_SVG_PATH = re.compile(r"\s*(M[\s\d.,+\-EMZLHVCSQTA]*)?", re.ASCII | re.IGNORECASE)
 _ENTRIES = {"cities": "City", "routes": "Route", "tickets": "Ticket"}
 
 
@@ -62,7 +65,7 @@ def read_board(given: Any) -> BoardFile:
     """The map in its normal form. Raises InvalidInput, which names the entry and the cause."""
     try:
         file: BoardFile = _read(given)
-        for find in (_repeated_ids, _unknown_cities, _city_faults, _route_faults, _ticket_faults):
+        for find in _CHECKS:
             for pointer, cause in find(file):
                 raise InvalidInput(pointer, cause)
     except InvalidInput as error:
@@ -95,6 +98,18 @@ def _tracks(file: BoardFile) -> dict[frozenset[str], list[RouteEntry]]:
 
 # Each of these yields a pointer and a cause, and may rely on those before it.
 _Faults = Iterator[tuple[str, str]]
+
+
+def _text_faults(file: Any) -> _Faults:
+    for part in _ENTRIES:
+        for index, entry in enumerate(file[part]):
+            for field in ("id", "name"):
+                if field in entry and (UNWRITABLE.search(entry[field]) or entry[field].isspace()):
+                    yield f"/{part}/{index}/{field}", "Must be one line of visible text."
+    if UNWRITABLE.search(file.get("credit", "")):
+        yield "/credit", "Must be one line of visible text."
+    if not _SVG_PATH.fullmatch(file.get("land", "")):
+        yield "/land", 'Must be the data of an SVG path, such as "M0,0H100V50Z".'
 
 
 def _repeated_ids(file: Any) -> _Faults:
@@ -147,3 +162,13 @@ def _ticket_faults(file: BoardFile) -> _Faults:
     for index, ticket in enumerate(file["tickets"]):
         if ticket["cities"][1] not in reach[ticket["cities"][0]]:
             yield f"/tickets/{index}/cities", "No chain of routes joins its cities."
+
+
+_CHECKS = (
+    _text_faults,
+    _repeated_ids,
+    _unknown_cities,
+    _city_faults,
+    _route_faults,
+    _ticket_faults,
+)

@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Annotated, Any
 
 from .._kernel.bot import RandomBot
 from .._kernel.definition import Definition, Shapes
-from .._kernel.errors import InvalidInput
+from .._kernel.reading import reader
 from .._kernel.refusals import camel_case
+from .._kernel.schema import Range
 from . import _shapes, _snapshot
 from ._actions import ACTIONS
 from ._board import Board
@@ -23,6 +24,7 @@ from ._picture import Picture
 from ._refusals import REFUSALS
 
 _MIN_SEATS = 2
+_read_max_seats = reader(Annotated[int, Range(_MIN_SEATS, len(SEAT_COLORS))])
 
 
 def define(
@@ -38,8 +40,7 @@ def define(
 
     `schema_prefix` starts the names of its JSON Schemas, and is by default the id in camel case.
     """
-    if not _MIN_SEATS <= max_seats <= len(SEAT_COLORS):
-        raise InvalidInput("/max_seats", f"Must be from {_MIN_SEATS} to {len(SEAT_COLORS)}.")
+    max_seats = _read_max_seats(max_seats, "/max_seats")
     held = Board(read_board(board))
     check_tickets_suffice(held, max_seats)
     definition: Definition = Definition(

@@ -77,15 +77,15 @@ def _judge_keeping(position: Position, seat: int, tickets: Sequence[str]) -> Ill
 
 
 def _judge_claim(position: Position, seat: int, action: ClaimRoute) -> IllegalAction | None:
-    board, owners, trains = position.board, position.routes, position.players[seat].trains
+    board, holders, trains = position.board, position.routes, position.players[seat].trains
     if (route := board.routes.get(action.route)) is None:
         near = suggest(action.route, {r.id: _spellings(board, r) for r in board.routes.values()})
         return refuse.unknown_route(echo(action.route), near)
-    if route.id in owners:
-        holder = owners[route.id]
+    if route.id in holders:
+        holder = holders[route.id]
         return refuse.route_taken(route.id, route.name, route.twin, holder, holder == seat)
-    if route.twin and is_closed(route, owners, seat, len(position.players)):
-        holder = owners[route.twin]
+    if route.twin and is_closed(route, holders, seat, len(position.players)):
+        holder = holders[route.twin]
         return refuse.double_route_closed(route.id, route.name, route.twin, holder, holder == seat)
     if trains < route.length:
         return refuse.not_enough_trains(route.id, route.name, route.length, trains)

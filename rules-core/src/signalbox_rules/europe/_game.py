@@ -8,10 +8,10 @@ from .._kernel.definition import Definition
 from .._kernel.game import Event, Game
 from . import _snapshot
 from ._actions import ACTIONS
+from ._deal import redeal
 from ._faults import judge
 from ._play import play
 from ._position import Position, copied
-from ._redeal import redeal
 from ._rules import legal_actions
 from ._scoring import final_scores, rank_key
 from ._shapes import PrivateEffect, Score, View

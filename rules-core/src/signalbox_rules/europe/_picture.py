@@ -59,8 +59,8 @@ class Picture:
         for route, holder in holders.items():
             yield _claimed_route(layout, layout.routes[route], holder)
         yield cities
-        for city, owner in view["stations"].items() if view else ():
-            yield _station(layout.cities[city], owner)
+        for city, holder in view["stations"].items() if view else ():
+            yield _station(layout.cities[city], holder)
 
     @cached_property
     def _empty_map(self) -> tuple[Markup, dict[str, Markup], Markup]:

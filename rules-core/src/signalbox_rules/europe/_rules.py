@@ -24,26 +24,27 @@ SEATS_FOR_BOTH_TRACKS = 4
 FEWEST_FIRST_TICKETS = 2
 
 
-def is_closed(route: Route, owners: Mapping[str, int], seat: int | None, seats: int) -> bool:
+def is_closed(route: Route, holders: Mapping[str, int], seat: int | None, seats: int) -> bool:
     """Whether the claim of its other track bars this seat, or for None all seats, from a route."""
     twin = route.twin or ""
-    return twin in owners and (seats < SEATS_FOR_BOTH_TRACKS or owners[twin] == seat)
+    return twin in holders and (seats < SEATS_FOR_BOTH_TRACKS or holders[twin] == seat)
 
 
-def is_open(route: Route, owners: Mapping[str, int], seat: int, seats: int) -> bool:
-    return route.id not in owners and not is_closed(route, owners, seat, seats)
+def is_open(route: Route, holders: Mapping[str, int], seat: int, seats: int) -> bool:
+    return route.id not in holders and not is_closed(route, holders, seat, seats)
 
 
 def close_claims(position: Position, claimed: Iterable[Route]) -> None:
     """Bring `position.closed` up to date with routes that have been added to `position.routes`."""
     board, closed, seats = position.board, [*position.closed], len(position.closed)
+    items_of, taken = board.claims.items_of, 0
     for route in claimed:
-        claims, twin = board.claims.items_of[route.id], route.twin
-        for seat in range(seats):
-            closed[seat] |= claims
-            if twin and is_closed(board.routes[twin], position.routes, seat, seats):
-                closed[seat] |= board.claims.items_of[twin]
-    position.closed = tuple(closed)
+        taken |= items_of[route.id]
+        if twin := route.twin:
+            for seat in range(seats):
+                if is_closed(board.routes[twin], position.routes, seat, seats):
+                    closed[seat] |= items_of[twin]
+    position.closed = tuple([own | taken for own in closed])
 
 
 def fewest_tickets(position: Position) -> int:

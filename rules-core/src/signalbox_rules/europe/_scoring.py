@@ -40,12 +40,12 @@ def rank_key(score: Score) -> tuple[int, ...]:
 
 def _score(position: Position, seat: int) -> Score:
     """A seat's score without the longest-path bonus, which depends on the others."""
-    board, owners, player = position.board, position.routes, position.players[seat]
+    board, holders, player = position.board, position.routes, position.players[seat]
     tickets = [board.tickets[ticket] for ticket in player.tickets]
     # Sorted, so that the choice among equals does not depend on how a snapshot was stored.
-    routes = [board.routes[route] for route in sorted(owners) if owners[route] == seat]
+    routes = [board.routes[route] for route in sorted(holders) if holders[route] == seat]
     cities = [city for city in sorted(position.stations) if position.stations[city] == seat]
-    networks, loans = best_loans(board, player.networks, tickets, cities, owners, seat)
+    networks, loans = best_loans(board, player.networks, tickets, cities, holders, seat)
     scored = [_score_ticket(ticket, networks) for ticket in tickets]
     ticket_points = sum(ticket["points"] for ticket in scored)
     station_points = STATION_POINTS * player.stations
@@ -76,7 +76,7 @@ def best_loans(
     own: Networks,
     tickets: Sequence[Ticket],
     cities: Sequence[str],
-    owners: Mapping[str, int],
+    holders: Mapping[str, int],
     seat: int,
 ) -> tuple[Networks, dict[str, Route]]:
     """The route that each station borrows, and the networks with those routes.
@@ -85,7 +85,7 @@ def best_loans(
     """
     choices: list[tuple[Networks, dict[str, Route]]] = [(own, {})]
     lent = {
-        city: [route for route in board.routes_at[city] if owners.get(route.id, seat) != seat]
+        city: [route for route in board.routes_at[city] if holders.get(route.id, seat) != seat]
         for city in cities
     }
     with_all = networks_of(chain(*lent.values()), own)

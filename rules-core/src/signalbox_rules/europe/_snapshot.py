@@ -117,7 +117,7 @@ def _write_tunnel(tunnel: Tunnel) -> _StoredTunnel:
 
 
 def _letters(cards: Iterable[Card | None]) -> str:
-    return "".join([_LETTER_OF[card] for card in cards])
+    return "".join(map(_LETTER_OF.__getitem__, cards))
 
 
 def read(board: Board, saved: Saved) -> Position:
@@ -158,7 +158,7 @@ def _check_cards(stored: _Stored) -> None:
 
 
 def _cards(letters: str) -> tuple[Card, ...]:
-    return tuple([_CARD_OF[letter] for letter in letters])
+    return tuple(map(_CARD_OF.__getitem__, letters))
 
 
 def _read_position(board: Board, options: Options, stored: _Stored, extras: _Extras) -> Position:
@@ -204,8 +204,10 @@ def _place_pieces(position: Position, stored: _Stored) -> None:
     held: list[list[Route]] = [[] for _ in range(seats)]
     for name, seat in stored["routes"].items():
         route = position.board.routes.get(name)
-        if not route or not 0 <= seat < seats or not is_open(route, position.routes, seat, seats):
+        if not route or not 0 <= seat < seats:
             _damaged("a route could not have been claimed")
+        if route.twin and not is_open(route, position.routes, seat, seats):
+            _damaged("both tracks of a double route could not have been claimed")
         position.routes[route.id] = seat
         held[seat].append(route)
     close_claims(position, chain(*held))

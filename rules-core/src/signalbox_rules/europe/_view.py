@@ -66,11 +66,11 @@ def private_effects(position: Position, seat: int) -> list[PrivateEffect]:
 
 
 def _closed_routes(position: Position, seat: int | None) -> list[str]:
-    owners, seats = position.routes, len(position.players)
+    holders, seats = position.routes, len(position.players)
     return [
         route.id
         for route in position.board.double_routes
-        if route.id not in owners and is_closed(route, owners, seat, seats)
+        if route.id not in holders and is_closed(route, holders, seat, seats)
     ]
 
 

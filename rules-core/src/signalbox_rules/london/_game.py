@@ -11,7 +11,8 @@ from ._actions import ACTIONS, LondonAction
 from ._cards import MOST_TURNS, ROUNDS, Turn, flip
 from ._deal import Deal, OptionsRequest, Setup, deal, redeal
 from ._line import Line, new_line
-from ._rules import ends_turn, legal_actions, play
+from ._play import play
+from ._rules import ends_turn, legal_actions
 from ._scoring import breakdown, rated
 from ._shapes import Effect, Score, View
 from ._sheet import Sheet, new_sheet
@@ -82,7 +83,7 @@ class LondonGame(Game):
     def _end_round(self, sheets: tuple[Sheet, ...], last: tuple[int, LondonAction]) -> "LondonGame":
         deal, round_ = self._deal, self._turn.round + 1
         if round_ > ROUNDS:
-            sheets = tuple([sheet.with_line(sheet.line.closed()) for sheet in sheets])
+            sheets = tuple([sheet.with_line(sheet.line.finished()) for sheet in sheets])
             return LondonGame(deal, self._turn, sheets, (), last)
         sheets = tuple(map(Sheet.next_round, sheets, _new_lines(deal, round_)))
         turn = flip(deal.decks[round_ - 1], round_)
@@ -102,7 +103,7 @@ class LondonGame(Game):
         return tuple([score["total"] for score in self._breakdowns()])
 
     def _final_scores(self) -> list[Score]:
-        tallies = [sheet.banked.plus(sheet.line.closed()) for sheet in self._sheets]
+        tallies = [sheet.banked.plus(sheet.line.finished()) for sheet in self._sheets]
         scores = [breakdown(tally, self._deal.objectives) for tally in tallies]
         return [rated(scores[0], sum(self.options.values()))] if len(scores) == 1 else scores
 

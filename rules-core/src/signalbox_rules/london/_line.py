@@ -41,7 +41,7 @@ class Line:
     def with_power_used(self, circled: Station | None = None) -> "Line":
         return replace(self, power_used=True, circled=circled)
 
-    def closed(self) -> "Line":
+    def finished(self) -> "Line":
         """The line at the end of its round, when an unused circle goes to its best district."""
         if self.power != "circle" or self.power_used or not self.steps:
             return self

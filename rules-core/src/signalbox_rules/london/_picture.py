@@ -41,7 +41,7 @@ def picture(view: View | None, names: Sequence[str], seat: int) -> str:
         f"London: the sheet of {names[seat]}" if names else "London",
         _RIGHT + 28,
         _MAP,
-        _board_view_sheet(),
+        _empty_sheet(),
         *(_drawn_line(line) for line in lines),
         _stations(),
         *(_circled(line) for line in lines),
@@ -65,7 +65,7 @@ def _path(*ways: Sequence[Point]) -> str:
 
 
 @cache
-def _board_view_sheet() -> Markup:
+def _empty_sheet() -> Markup:
     river = _path([_at(x, y) for x, y in _BOARD["thames"]])
     sections = _path(*([_place(end) for end in row["stations"]] for row in _BOARD["sections"]))
     return group(

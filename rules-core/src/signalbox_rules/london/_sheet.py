@@ -37,8 +37,8 @@ class Sheet:
         return Sheet(self.finished, self.banked, line, self.free, second_section)
 
     def next_round(self, line: Line) -> "Sheet":
-        closed = self.line.closed()
-        return Sheet((*self.finished, closed), self.banked.plus(closed), line, self.free)
+        last = self.line.finished()
+        return Sheet((*self.finished, last), self.banked.plus(last), line, self.free)
 
 
 def new_sheet(line: Line) -> Sheet:

@@ -105,7 +105,8 @@ def _write_line(line: Line) -> str:
 
 def read(saved: Saved) -> Position:
     """Raises InvalidInput, or a KeyError for an unknown name, which `load_game` wraps."""
-    seats, state = saved.seats, _read_state(saved.state, "/state")
+    known = {name: value for name, value in saved.state.items() if name in _State.__annotations__}
+    seats, state = saved.seats, _read_state(known, "/state")
     deal = _read_deal(seats, saved.options, state)
     turn = _read_turn(deal, state["round"], state["turn"])
     to_act, stored = state["to_act"], state["sheets"]
@@ -183,6 +184,7 @@ def _at_round_start(
     return _read_line(_at_round_start(pencils, finished[:-1]), finished[-1]).next_round(empty)
 
 
+@lru_cache(maxsize=1024)  # An action changes one sheet, and leaves the others as they were.
 def _read_line(sheet: Sheet, text: str) -> Sheet:
     sections, power_used, station = text.partition("!")
     for name in sections.split():

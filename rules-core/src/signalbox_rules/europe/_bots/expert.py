@@ -23,7 +23,7 @@ from .effort import Counts
 from .last_turn import LastTurn
 from .outlook import EuropeBot, Outlook
 from .planner import Planner
-from .plans import Budget, Judge, Plan
+from .plans import Budget, Plan, Valuer
 from .rivals import ONE_MORE_TURN, Horizon
 from .weights import Weights
 
@@ -37,8 +37,8 @@ class ExpertBot(EuropeBot):
     weights = Weights()
 
     def _values(self, view: View, actions: Sequence[Action]) -> list[float]:
-        judge = Judge(Outlook(self._board, view), self.weights)
-        appraisal = LastTurn(judge) if judge.outlook.is_last_turn else _Appraisal(judge)
+        valuer = Valuer(Outlook(self._board, view), self.weights)
+        appraisal = LastTurn(valuer) if valuer.outlook.is_last_turn else _Appraisal(valuer)
         return list(map(appraisal.value, actions))
 
 
@@ -54,13 +54,13 @@ def _minus(hand: Counts, cards: Payment) -> Counts:
 class _Appraisal:
     """Each value is the worth of the best plan once this turn is over."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self._outlook, self._view = judge, judge.outlook, judge.outlook.view
-        self._board, self._rivals = judge.outlook.board, judge.rivals
+    def __init__(self, valuer: Valuer) -> None:
+        self._valuer, self._outlook, self._view = valuer, valuer.outlook, valuer.outlook.view
+        self._board, self._rivals = valuer.outlook.board, valuer.rivals
         self._hand = self._hand_at_start = tuple(self._outlook.hand.values())
         if self._view["phase"] == "tunnel":
             self._hand_at_start = _plus(self._hand, self._tunnel["cards"].items())
-        self._planner = Planner(judge, self._hand_at_start)
+        self._planner = Planner(valuer, self._hand_at_start)
         self._after_claim: dict[Route, list[Budget]] = {}
         self._worths: dict[Counts, float] = {}
 
@@ -95,10 +95,10 @@ class _Appraisal:
 
     @cached_property
     def _budgets(self) -> list[Budget]:
-        return [self._judge.budget(plan) for plan in self._plans]
+        return [self._valuer.budget(plan) for plan in self._plans]
 
     def _best(self, budgets: list[Budget], hand: Counts, horizon: Horizon) -> float:
-        return max(self._judge.worth(budget, hand, horizon) for budget in budgets)
+        return max(self._valuer.worth(budget, hand, horizon) for budget in budgets)
 
     def _holding(self, hand: Counts) -> float:
         """The worth of ending the turn with this hand and nothing built."""
@@ -114,7 +114,7 @@ class _Appraisal:
             card: self._holding(_plus(self._hand, [(card, 1)])) - now for card in CARDS
         }
         blind = sum(chance * gains[card] for card, chance in next_card(self._outlook).items())
-        return gains | {None: blind + self._judge.weights.blind_draw}
+        return gains | {None: blind + self._valuer.weights.blind_draw}
 
     def _pick(self, slot: int | None) -> float:
         face_up = self._view["face_up"]
@@ -184,7 +184,7 @@ class _Appraisal:
         others = [plan for plan in plans if plan not in served]
         alone = self._planner.plan_for([route], self._outlook.unjoined)
         tried = [*served[:_PLANS_FOR_AN_ACTION], *others[:1], *others[-1:], alone]
-        budgets = [self._judge.budget(plan, claim=route) for plan in tried]
+        budgets = [self._valuer.budget(plan, claim=route) for plan in tried]
         return [budget for budget in budgets if budget.spare_trains >= 0]
 
     @cached_property
@@ -192,7 +192,7 @@ class _Appraisal:
         budgets: dict[str, list[Budget]] = {}
         for plan in self._plans:
             for city in plan.stations:
-                budgets.setdefault(city, []).append(self._judge.budget(plan, station=city))
+                budgets.setdefault(city, []).append(self._valuer.budget(plan, station=city))
         return budgets
 
     def _station(self, city: str, cards: Payment) -> float:
@@ -221,5 +221,5 @@ class _Appraisal:
         drawn = min(self._view["options"]["tickets_drawn"], self._view["ticket_pile_size"])
         # The other tickets drawn are kept if they pay, but compete for the same trains.
         others = (drawn - 1) * sum(max(0, gain) for gain in gains) / len(gains) / 3
-        gain = best_of(gains, drawn) + others + self._judge.weights.ticket_draw
+        gain = best_of(gains, drawn) + others + self._valuer.weights.ticket_draw
         return self._holding(self._hand) + gain

@@ -69,9 +69,9 @@ class _Appraisal(Outlook):
         """The ticket points that a station would save at once, by city."""
         if not self.stations or (self.plan and not self.is_last_turn):
             return {}
-        owners = self.view["routes"]
+        holders = self.view["routes"]
         networks, _ = best_loans(
-            self.board, self.networks, self.unjoined, self.station_cities, owners, self.seat
+            self.board, self.networks, self.unjoined, self.station_cities, holders, self.seat
         )
         failing = [ticket for ticket in self.unjoined if not joins(networks, ticket.ends)]
         return {
@@ -80,7 +80,7 @@ class _Appraisal(Outlook):
                 for route in rivals
             )
             for city, routes in self.board.routes_at.items()
-            if (rivals := [r for r in routes if owners.get(r.id, self.seat) != self.seat])
+            if (rivals := [r for r in routes if holders.get(r.id, self.seat) != self.seat])
         }
 
     def value(self, action: Action) -> float:

@@ -6,13 +6,13 @@ from .._board import Route
 from .._network import extend, joins, length_of, longest_path
 from .._scoring import STATION_POINTS, best_loans
 from .chances import tunnel_outcomes
-from .plans import Judge
+from .plans import Valuer
 
 
 class LastTurn:
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self._outlook = judge, judge.outlook
-        self._board = judge.outlook.board
+    def __init__(self, valuer: Valuer) -> None:
+        self._valuer, self._outlook = valuer, valuer.outlook
+        self._board = valuer.outlook.board
         self._scores: dict[tuple[Route | None, str | None], float] = {}
 
     def value(self, action: Action) -> float:
@@ -49,7 +49,9 @@ class LastTurn:
                 outlook.seat,
             )
             saved = sum(t.points for t in outlook.unjoined if joins(networks, t.ends))
-            path = longest_path([*outlook.own, route]) if route else self._judge.path
+            path = longest_path([*outlook.own, route]) if route else self._valuer.path
             # Half a train more, because a tie earns the bonus too.
-            self._scores[route, city] = 2 * saved + self._judge.path_worth(length_of(path) + 0.5, 0)
+            self._scores[route, city] = 2 * saved + self._valuer.path_worth(
+                length_of(path) + 0.5, 0
+            )
         return self._scores[route, city]

@@ -34,15 +34,15 @@ class Outlook:
         self.stations = view["seats"][seat]["stations"]
         self.tickets = [board.tickets[ticket["id"]] for ticket in view["tickets"]]
         self.unjoined = [board.tickets[t["id"]] for t in view["tickets"] if not t["joined"]]
-        owners, seats = view["routes"], len(view["seats"])
-        self.own = [route for route in board.routes.values() if owners.get(route.id) == seat]
+        holders, seats = view["routes"], len(view["seats"])
+        self.own = [route for route in board.routes.values() if holders.get(route.id) == seat]
         self.networks = networks_of(self.own)
         self.free = [
             route
             for route in board.routes.values()
-            if route.length <= self.trains and is_open(route, owners, seat, seats)
+            if route.length <= self.trains and is_open(route, holders, seat, seats)
         ]
-        self.station_cities = sorted(c for c, owner in view["stations"].items() if owner == seat)
+        self.station_cities = sorted(c for c, holder in view["stations"].items() if holder == seat)
         self.is_last_turn = view["turns_left"] is not None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from .._board import Route, Ticket
 from .._network import extend, joins, length_of, longest_path
 from .effort import Counts
-from .plans import Judge, Plan
+from .plans import Plan, Valuer
 from .ways import ATTEMPTS, SHORTEST, Ways
 
 _CORES_GROWN = 3
@@ -17,17 +17,19 @@ _TOLERATED_LOSS = 1.5  # in a step that may open the way to a better one
 
 
 class Planner:
-    def __init__(self, judge: Judge, hand: Counts) -> None:
-        self._judge, self._outlook, self._hand = judge, judge.outlook, hand
-        self._ways = Ways(judge.outlook, judge.rivals.routes)
+    def __init__(self, valuer: Valuer, hand: Counts) -> None:
+        self._valuer, self._outlook, self._hand = valuer, valuer.outlook, hand
+        self._ways = Ways(valuer.outlook, valuer.rivals.routes)
         merits = self._ways.merits
         self._by_merit = sorted(merits, key=lambda route: -merits[route] - route.length / 2)
         self._worths: dict[Plan, float] = {}
 
     def worth(self, plan: Plan) -> float:
         if plan not in self._worths:
-            judge = self._judge
-            self._worths[plan] = judge.worth(judge.budget(plan), self._hand, judge.rivals.horizon)
+            valuer = self._valuer
+            self._worths[plan] = valuer.worth(
+                valuer.budget(plan), self._hand, valuer.rivals.horizon
+            )
         return self._worths[plan]
 
     def plans(self, tickets: Sequence[Ticket], thorough: bool = True) -> list[Plan]:
@@ -63,7 +65,7 @@ class Planner:
             extras=(),
             stations=self._ways.sites(needed) or (),
             ticket_points=sum(t.points for t in tickets if joins(networks, t.ends)),
-            path=tuple(longest_path([*self._outlook.own, *core])) if core else self._judge.path,
+            path=tuple(longest_path([*self._outlook.own, *core])) if core else self._valuer.path,
         )
 
     def ticket_gain(self, ticket: Ticket, bare: Plan, best: Plan) -> float:
@@ -79,7 +81,9 @@ class Planner:
         )
         share = length_of(added) / max(1, self._outlook.trains - length_of(bare.core))
         displaced = share * (self.worth(best) - self.worth(bare))
-        gain = self.worth(plan) - self.worth(bare) - self._judge.weights.ticket_crowding * displaced
+        gain = (
+            self.worth(plan) - self.worth(bare) - self._valuer.weights.ticket_crowding * displaced
+        )
         return max(0, gain) - ticket.points
 
     def _grow(self, plan: Plan) -> Iterator[Plan]:

@@ -46,7 +46,7 @@ class Budget(NamedTuple):
     path_gain: int
 
 
-class Judge:
+class Valuer:
     """Values plans as the expected lead at the end, apart from what is already settled."""
 
     def __init__(self, outlook: Outlook, weights: Weights) -> None:

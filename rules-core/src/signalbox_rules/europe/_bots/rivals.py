@@ -38,8 +38,8 @@ class Rivals:
         seats = [seat for seat in range(len(view["seats"])) if seat != outlook.seat]
         held: dict[int, list[Route]] = {seat: [] for seat in seats}
         for route in outlook.board.routes.values():
-            if (owner := view["routes"].get(route.id)) in held:
-                held[owner].append(route)
+            if (holder := view["routes"].get(route.id)) in held:
+                held[holder].append(route)
         self.count = len(seats)
         self.routes = [route for routes in held.values() for route in routes]
         self._networks = [networks_of(routes) for routes in held.values()]

@@ -6,7 +6,8 @@ from ..._kernel.bot import Bot
 from .._actions import Circle, Draw, LondonAction, Pass
 from .._board import Step
 from .._cards import Turn
-from .._rules import legal_actions, play
+from .._play import play
+from .._rules import legal_actions
 from .._shapes import View
 from .._sheet import Sheet
 from .._view import open_turn, own_sheet

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ..._kernel.bot import Bot
 from .._actions import Circle, Draw, LondonAction
 from .._cards import Turn
-from .._rules import legal_actions, play
+from .._play import play
+from .._rules import legal_actions
 from .._scoring import breakdown
 from .._shapes import Objective, View
 from .._sheet import Sheet
