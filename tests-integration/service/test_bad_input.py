@@ -143,10 +143,11 @@ def nested(depth):
     [
         b" " * (2**20 + 1),
         nested(33),
-        nested(200_000),
+        nested(20_000),
+        b"[%s[]]" % (b"[]," * 30_000),
         json.dumps(SOLO | {"actions": [MOVE] * 5001}).encode(),
     ],
-    ids=["bytes", "depth", "great depth", "actions"],
+    ids=["bytes", "depth", "great depth", "lists", "actions"],
 )
 def test_a_body_over_a_limit_is_too_large(api, content):
     refused(api.post("/v1/replays", content=content), 413, "too_large")

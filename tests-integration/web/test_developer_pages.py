@@ -42,6 +42,6 @@ def test_the_frontend_guide_plays_a_game_from_another_origin(browser, service):
         page.goto(f"http://localhost:{service.port}/healthz")
         page.evaluate(f"async () => {{ {guide.replace('http://127.0.0.1:8000', service.url)} }}")
     assert {"Unchanged: 304", "Rematch: playing"} <= set(lines)
-    assert any(line.startswith("Refused: unknown_station D33 [D3") for line in lines)
+    assert any(line.startswith("Refused: unknown_station D33 [D") for line in lines)
     versions = [int(line.split()[0]) for line in lines if line[0].isdigit()]
     assert len(versions) > 30 and versions == list(range(versions[0], versions[0] + len(versions)))

@@ -12,6 +12,7 @@ from ..time_limit import TimeLimit
 
 MOST_BYTES = 1024 * 1024
 MOST_DEPTH = 32
+MOST_CONTAINERS = 30_000  # The longest record has up to four for each action.
 _UPLOAD_SECONDS = 30
 
 
@@ -21,11 +22,14 @@ def read_json(environ: WSGIEnvironment, optional: bool = False) -> Any:
         if optional:
             return {}
         raise _malformed("The body is empty. Send a JSON object.")
+    containers = data.count(b"[") + data.count(b"{")
+    if containers > MOST_CONTAINERS:  # A megabyte of them would stall the worker.
+        raise Problem("too_large", f"The body has over {MOST_CONTAINERS:,} lists and objects.")
     try:
         value = orjson.loads(data)
     except orjson.JSONDecodeError:
         value = _parse_any_encoding(data)
-    if data.count(b"[") + data.count(b"{") > MOST_DEPTH and _is_too_deep(value):
+    if containers > MOST_DEPTH and _is_too_deep(value):
         raise _too_deep()
     return value
 

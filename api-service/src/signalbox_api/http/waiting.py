@@ -13,7 +13,6 @@ from ..games.following import wait_for_change
 from ..model.table import Table
 from .call import Call
 from .limits import client_address
-from .replies import EVENT_STREAM as EVENT_STREAM
 
 _READABLE = 1
 _MOST_FOR_A_SEAT = 50
