@@ -85,7 +85,7 @@ def main():
     if args.verdicts and args.verdicts.exists():
         rows = map(json.loads, args.verdicts.read_text().splitlines())
         verdicts = {name: verdict for mark, name, *verdict in rows if mark == stamp}
-    judge = Judge(0 if args.code == 0 else args.games, args.seed)
+    judge = Judge(args.games, args.seed, boards_only=args.code == 0)
     boards = sample(board_mutants(), args.boards, args.seed)
     code = sample(code_mutants(judge.called) if args.code != 0 else [], args.code, args.seed)
     due = [

@@ -26,6 +26,8 @@ from .mutant import forget_rules
 
 CAUGHT, BY_BOARD, MISSED = "caught", "caught by the board's copy", "missed"
 SAME, UNREACHED, NO_START = "no change seen", "never run", "does not start"
+BOARD_COPY = "/board/"
+BOARD_PROOFS = ("/recorded-routes/", "/recorded-tickets/", "/recorded-sections/")
 HANG_SECONDS = 4  # Of CPU time, for one case or game.
 MOST_MEMORY = 3 * 2**30
 
@@ -54,14 +56,17 @@ class Trial:
 
 
 class Judge:
-    def __init__(self, games, seed):
+    def __init__(self, games, seed, boards_only):
         self._codes = {}
         self._kills = Counter()
         forget_rules()
         checks = [(c.id, c.group.partition("/")[0], c.run) for c in rule_checks()]
+        if boards_only:
+            parts, games = (BOARD_COPY, *BOARD_PROOFS), 0
+            checks = [check for check in checks if any(part in check[0] for part in parts)]
         self._answer = self._watch(answerer)
         self._second = EngineReferee(answerer())
-        self.cases = [self._trial(*check) for check in tqdm(checks, "cases", disable=None)]
+        self._cases = [self._trial(*check) for check in tqdm(checks, "cases", disable=None)]
         chosen = list(policies(["london", "europe"], f"mutants-{seed}", games))
         self._games = [
             self._trial(policy.game["seed"], policy.ruleset, partial(self._compare, policy))
@@ -132,20 +137,21 @@ class Judge:
 
     def _order(self, mutant):
         """Likely killers first. The board's copy comes last, so play must catch what it can."""
-        cases = [case for case in self.cases if case.ruleset in mutant.rulesets]
-        boards = [(BY_BOARD, case) for case in cases if "/board/" in case.name]
-        if mutant.kind == "drawing":
-            return boards
+        cases = [case for case in self._cases if case.ruleset in mutant.rulesets]
+        copies = [(BY_BOARD, case) for case in cases if BOARD_COPY in case.name]
         hint = f'"{mutant.hint}"'.encode()
 
-        def promise(case):
-            kills = self._kills[mutant.path, mutant.hint, case.name]
-            if mutant.kind == "code":
-                return -(kills + 0.02) / (len(case.talk) + 30)
-            proof = "/recorded-" in case.name and "/recorded-games" not in case.name
-            mentions = proof and case.requests.count(hint)
-            return mutant.hint not in case.name, not proof, -kills, -mentions
+        def kills(case):
+            return self._kills[mutant.path, mutant.hint, case.name]
 
-        played = [(CAUGHT, c) for c in sorted(cases, key=promise) if "/board/" not in c.name]
+        if mutant.kind == "drawing":
+            return copies
+        if mutant.kind == "board":
+            proofs = [case for case in cases if any(part in case.name for part in BOARD_PROOFS)]
+            proofs.sort(
+                key=lambda c: (mutant.hint not in c.name, -kills(c), -c.requests.count(hint))
+            )
+            return [(CAUGHT, case) for case in proofs] + copies
+        cases.sort(key=lambda case: -(kills(case) + 0.02) / (len(case.talk) + 30))
         games = [(MISSED, game) for game in self._games if game.ruleset in mutant.rulesets]
-        return played + boards + (games if mutant.kind == "code" else [])
+        return [(CAUGHT, case) for case in cases] + games

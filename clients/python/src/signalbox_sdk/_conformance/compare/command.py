@@ -171,8 +171,9 @@ class _Comparison:
                 shrinker = Shrinker(self._first, self._second, found)
                 for helped in shrinker.attempts():
                     if helped:
+                        if len(shrinker.found.moves) < len(found.moves):
+                            self._report.note(f"  {_actions(shrinker.found)}")
                         self._write(found := shrinker.found)
-                        self._report.note(f"  {_actions(found)}")
                     if monotonic() > deadline:
                         break
                 else:

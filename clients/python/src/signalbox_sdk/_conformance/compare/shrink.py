@@ -34,7 +34,9 @@ class Shrinker:
             before = self.found
             for attempt in _simpler_games(self.found):
                 yield self._try(partial(_difference_at_the_end, *self._referees, *attempt))
-            if self.found is before:
+                if self.found is not before:
+                    break
+            else:
                 yield from self._fresh_games()
                 yield from self._cuts()
 
@@ -93,6 +95,9 @@ def _simpler_games(found: Difference) -> Iterator[Attempt]:
     game, moves = _bare(found), found.moves
     if game["ruleset"] == "europe" and moves:
         yield from _dealt_in_hand(game, moves)
+        for trains in range(10, 45, 2):  # The end comes sooner, and with it the final score.
+            sooner = game.get("options", {}) | {"trains": trains, "last_round_trains": 5}
+            yield game | {"options": sooner}, moves
     for seats in range(_FEWEST_SEATS[game["ruleset"]], len(game["seats"])):
         yield game | {"seats": game["seats"][:seats]}, [m for m in moves if m["seat"] < seats]
     for part in ("setup", "options"):
