@@ -7,12 +7,14 @@ import re
 import subprocess
 import sys
 from itertools import chain, cycle
+from threading import Event
 
 import pytest
 
 from harness import Service, own_map
 from sdks.command import GAME_LINK, process, read_until
 from sdks.proxy import Proxy
+from signalbox_sdk import Client, Unreachable
 
 ADA, BO = {"name": "Ada"}, {"name": "Bo"}
 
@@ -136,6 +138,23 @@ def test_a_whole_game_takes_one_stream_and_no_polls(signalbox, service):
         played = signalbox("play", "london", "--bots", "1", "--url", proxy.url, typed="p\n" * 50)
     reads = [x for x in proxy.exchanges if x.method == "GET" and played.game_id in x.path]
     assert "Game over" in played.out and 2 <= len(reads) < 6
+
+
+@pytest.mark.parametrize("death", ["loud", "silent"])
+def test_a_stream_that_died_during_a_prompt_is_replaced(signalbox, monkeypatch, death):
+    follow, over = Client.follow, Event()
+
+    def dead(*args, **kwargs):
+        monkeypatch.setattr(Client, "follow", follow)
+        if death == "silent":
+            over.wait()
+        raise Unreachable("No reply.")
+        yield
+
+    monkeypatch.setattr(Client, "follow", dead)
+    played = signalbox("play", "london", typed="p\np\n")
+    over.set()
+    assert played.code == 0 and played.out.count("You passed.") == 2
 
 
 def test_a_map_from_outside_is_drawn_and_played(signalbox, tmp_path):
