@@ -50,6 +50,7 @@ def test_nothing_is_closed_or_a_union(schemas):
         assert not {"enum", "const", "uniqueItems", "oneOf", "allOf"} & set(schema)
         assert schema.get("additionalProperties") is not False
         assert "additionalProperties" not in schema.get("properties", {})
+        assert not isinstance(schema.get("items", {}).get("type"), list)
         assert schema.get("anyOf", [{}, {"type": "null"}])[1:] == [{"type": "null"}]
 
 

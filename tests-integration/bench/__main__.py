@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import full_table, memory, moves, noisy, timers, waiters
+from . import full_table, memory, moves, noisy, timers, traffic, waiters
 
 BENCHMARKS = {
     "table": full_table.against_the_last_release,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "memory": memory.finished_games,
     "timers": timers.lateness,
     "noisy": noisy.a_quiet_key_among_noisy_callers,
+    "traffic": traffic.bytes_for_a_seat,
     "waiters": waiters.waiting_clients,
 }
 

@@ -1,4 +1,5 @@
 import java.math.BigDecimal;
+import java.util.List;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.api.FollowingApi;
 import org.openapitools.client.api.GamesApi;
@@ -21,7 +22,8 @@ public class JavaClient {
             .addSeatsItem(new SeatRequest().name("Ada"))
             .addSeatsItem(new SeatRequest().bot("greedy"));
     var created = new GamesApi(client).createGame(order, null);
-    String id = created.getGame().getId(), token = created.getTokens().getSeats().get(0);
+    String id = created.getGame().getId();
+    Object token = ((List<?>) created.getTokens().getSeats()).get(0);
     client.setRequestInterceptor(request -> request.header("Authorization", "Bearer " + token));
     var games = new GamesApi(client);
     var following = new FollowingApi(client);

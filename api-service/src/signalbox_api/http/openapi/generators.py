@@ -116,10 +116,7 @@ class _Simplifier:
         if kind == "object":
             return self._merge_objects(values, listed)
         if kind == "array":
-            items = self.merge([value["items"] for value in values], listed)
-            if items.get("additionalProperties") is True:
-                del items["additionalProperties"]  # The default, but Dart fails if it is stated.
-            return {"type": kind, "items": items}
+            return _list_of(self.merge([value["items"] for value in values], listed))
         merged: Schema = {"type": kind}
         if all(value.get("format") == "date-time" for value in values):
             merged["format"] = "date-time"
@@ -149,6 +146,16 @@ class _Simplifier:
         return {"type": "object", "properties": properties} | (
             {"required": required} if required else {}
         )
+
+
+def _list_of(items: Schema) -> Schema:
+    """Steers round two faults of openapi-generator's Dart."""
+    if isinstance(kinds := items.get("type"), list):  # It throws at a null in any typed list.
+        about = f"A list, in which each item is a {kinds[0]} or null."
+        return {"description": f"{about} {items.get('description', '')}".strip()}
+    if items.get("additionalProperties") is True:  # The default, but if stated it does not compile.
+        del items["additionalProperties"]
+    return {"type": "array", "items": items}
 
 
 def _members(schema: Schema) -> list[Schema]:
