@@ -122,7 +122,7 @@ def _signalbox(folder, start, seat_kind):
                 seat.close()
             return [(end - began) / len(games) for began, end in zip(before, after, strict=True)]
 
-        yield cost, Target(ports[0], None)
+        yield cost, ports[0]
 
 
 def _positions(record):
@@ -132,9 +132,9 @@ def _positions(record):
         game = game.apply(move["seat"], move["action"])
 
 
-def _typical_reply(target, record):
+def _typical_reply(port, record):
     """A seat's Game from this record, as near as any to the mean size."""
-    replies = []
+    target, replies = Target(port, None), []
     for done in range(4, len(record["actions"]), 13):
         created = orjson.loads(
             target.post("/v1/games", record | {"actions": record["actions"][:done]})
@@ -182,12 +182,12 @@ def _boardgame_io():
 
 def against_the_last_release(folder):
     with (
-        _signalbox(folder / "new", Service, _Streaming) as (new, target),
+        _signalbox(folder / "new", Service, _Streaming) as (new, port),
         _signalbox(folder / "old", release.service, _Polling) as (old, _),
         _boardgame_io() as peer,
     ):
         for name, setting in _GAMES.items():
-            state, rounds = _typical_reply(target, random_record(0, *setting)), []
+            state, rounds = _typical_reply(port, random_record(0, *setting)), []
             for seed in range(ROUNDS + 1):  # The first warms up.
                 record = random_record(seed, *setting)
                 ours, redis = new(record, {})
