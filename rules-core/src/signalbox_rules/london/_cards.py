@@ -25,15 +25,16 @@ class Turn:
     round: int
     number: int
     deck: Deck
-    start: int  # this turn's cards are deck[start:end]
-    end: int
+    end: int  # how many cards are flipped, this turn's included
     symbol: AskedSymbol
     switch: bool  # whether lines may branch
     following: "Turn | None"  # None in the round's last turn
 
     @property
     def cards(self) -> list[Card]:
-        return list(self.deck[self.start : self.end])
+        """One card, or the switch and the card after it."""
+        last_two = self.deck[: self.end][-2:]
+        return list(last_two if last_two[0] == "switch" else last_two[-1:])
 
 
 def flipped_in_all(deck: Deck) -> int:
@@ -46,13 +47,13 @@ def flipped_in_all(deck: Deck) -> int:
 
 def flip(deck: Deck, round_: int, number: int = 1) -> Turn:
     """That turn of a round, linked to those that follow. Raises ValueError if there is none."""
-    end, switch = flipped_in_all(deck), deck.index("switch")
+    # The switch comes with the card after it, so later turns have flipped one card more.
+    flipped, switch_turn = flipped_in_all(deck), deck.index("switch") + 1
+    branching = switch_turn if switch_turn >= FIRST_SWITCH_TURN else None
     turn = None
-    for count in range(end - (switch < end), number - 1, -1):
-        start = switch if switch == end - 2 else end - 1
-        branches = start == switch and count >= FIRST_SWITCH_TURN
-        turn = Turn(round_, count, deck, start, end, SYMBOL_OF[deck[end - 1]], branches, turn)
-        end = start
+    for count in range(flipped - (switch_turn <= flipped), number - 1, -1):
+        end = count if count < switch_turn else count + 1
+        turn = Turn(round_, count, deck, end, SYMBOL_OF[deck[end - 1]], count == branching, turn)
     if turn is None:
         raise ValueError(f"The round has no turn {number}.")
     return turn

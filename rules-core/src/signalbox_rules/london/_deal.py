@@ -45,6 +45,7 @@ class Setup(TypedDict, total=False):
 
 @dataclass(slots=True, eq=False)
 class Deal:
+    everyone: tuple[int, ...]  # the seats, all of which are to act when a turn opens
     pencils: list[tuple[Color, ...]]  # by seat, then by round
     decks: list[Deck]
     objectives: tuple[Objective, ...]  # empty with the option off
@@ -75,7 +76,9 @@ def deal(seats: int, seed: str, options: OptionsRequest, setup: Setup) -> Deal:
             zip(COLORS, shuffle(POWERS, seed, "powers"), strict=True)
         )
     in_play = tuple(objectives[:_OBJECTIVES_IN_PLAY])
-    return Deal(pass_round(pencils, seats), list(map(tuple, decks)), in_play, powers)
+    return Deal(
+        tuple(range(seats)), pass_round(pencils, seats), list(map(tuple, decks)), in_play, powers
+    )
 
 
 def redeal(dealt: Deal, turn: Turn, seed: str) -> Deal:

@@ -7,7 +7,7 @@ from .._kernel.actions import Action
 from .._kernel.definition import Saved
 from .._kernel.game import Event, Game
 from . import _snapshot
-from ._actions import ACTIONS, LondonAction
+from ._actions import ACTIONS, Circle, LondonAction
 from ._cards import MOST_TURNS, ROUNDS, Turn, flip
 from ._deal import Deal, OptionsRequest, Setup, deal, redeal
 from ._line import Line, new_line
@@ -17,8 +17,6 @@ from ._scoring import breakdown, rated
 from ._shapes import Effect, Score, View
 from ._sheet import Sheet, new_sheet
 from ._view import public_view
-
-_EVERYONE = {seats: tuple(range(seats)) for seats in range(1, 5)}
 
 
 @final
@@ -67,18 +65,19 @@ class LondonGame(Game):
 
     def apply(self, seat: int, action: Action | Mapping[str, Any]) -> "LondonGame":
         read: Any = action if type(action) in ACTIONS.kinds else ACTIONS.read(action)
-        deal, turn, sheets, to_act = self._deal, self._turn, self._sheets, self._to_act
+        turn, sheets, to_act = self._turn, self._sheets, self._to_act
         if type(seat) is not int or seat not in to_act:
             seat = self._acting_seat(seat)
-        sheet, last = play(sheets[seat], turn, read), (seat, read)
+        sheet = play(sheets[seat], turn, read)
         sheets = (*sheets[:seat], sheet, *sheets[seat + 1 :]) if len(sheets) > 1 else (sheet,)
-        if not ends_turn(read):
-            return LondonGame(deal, turn, sheets, to_act, last)
-        if len(to_act) > 1:
-            return LondonGame(deal, turn, sheets, tuple([s for s in to_act if s != seat]), last)
-        if turn.following:
-            return LondonGame(deal, turn.following, sheets, _EVERYONE[len(sheets)], last)
-        return self._end_round(sheets, last)
+        if not sheet.second_section and type(read) is not Circle:  # The seat has answered.
+            if len(to_act) > 1:
+                to_act = tuple(filter(seat.__ne__, to_act))
+            elif turn.following:
+                turn, to_act = turn.following, self._deal.everyone
+            else:
+                return self._end_round(sheets, (seat, read))
+        return LondonGame(self._deal, turn, sheets, to_act, (seat, read))
 
     def _end_round(self, sheets: tuple[Sheet, ...], last: tuple[int, LondonAction]) -> "LondonGame":
         deal, round_ = self._deal, self._turn.round + 1
@@ -87,7 +86,7 @@ class LondonGame(Game):
             return LondonGame(deal, self._turn, sheets, (), last)
         sheets = tuple(map(Sheet.next_round, sheets, _new_lines(deal, round_)))
         turn = flip(deal.decks[round_ - 1], round_)
-        return LondonGame(deal, turn, sheets, _EVERYONE[len(sheets)], last)
+        return LondonGame(deal, turn, sheets, deal.everyone, last)
 
     def view(self, seat: int | None = None) -> View:
         view = public_view(self._deal, self._turn, self._sheets, self._to_act)
@@ -162,7 +161,7 @@ def _new_lines(deal: Deal, round_: int) -> list[Line]:
 def start(seats: int, seed: str, options: OptionsRequest, setup: Setup) -> LondonGame:
     dealt = deal(seats, seed, options, setup)
     sheets = tuple(map(new_sheet, _new_lines(dealt, 1)))
-    return LondonGame(dealt, flip(dealt.decks[0], 1), sheets, _EVERYONE[seats], None)
+    return LondonGame(dealt, flip(dealt.decks[0], 1), sheets, dealt.everyone, None)
 
 
 def load(saved: Saved) -> LondonGame:

@@ -150,7 +150,7 @@ def _read_deal(seats: int, options: dict[str, Any], state: dict[str, Any]) -> De
     powers = _read_names(state, "powers", POWERS, 4 if options.get("powers") else 0)
     by_color = dict(zip(pencils, powers, strict=False))
     dealt = {color: by_color[color] for color in COLORS} if powers else {}
-    return Deal(pass_round(pencils, seats), decks, tuple(objectives), dealt)
+    return Deal(tuple(range(seats)), pass_round(pencils, seats), decks, tuple(objectives), dealt)
 
 
 def _read_turn(deal: Deal, round_: int, number: int) -> Turn:
