@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from signalbox_rules import get_ruleset
 from web import games
 
 GREEN = ["green", "green", "green", "blue", "blue"]
@@ -108,8 +107,8 @@ def test_each_costly_choice_in_europe_says_so_where_it_is_made(visit, service):
 
 
 def test_a_ticket_that_a_station_completes_and_a_closed_track_look_so(visit, service):
-    hands = ["pink", "pink", "pink", "white", "red", "blue", "blue", "blue", "green", "green"]
-    setup = {"train_cards": hands + ["black"] * 8, "tickets": ["budapest-sofia"]}
+    hands = ["pink", "pink", "pink", "white", "red", "black", "black", "black", "green", "green"]
+    setup = {"train_cards": hands + ["orange"] * 8, "tickets": ["budapest-sofia"]}
     created = games.create(service, "europe", ["Ada", "Bea"], setup=setup)
 
     def play(seat, kind, **fields):
@@ -126,13 +125,11 @@ def test_a_ticket_that_a_station_completes_and_a_closed_track_look_so(visit, ser
     play(0, "build_station", city="sofia", cards={"red": 1})
     expect(ticket).to_contain_text("by a station")
 
-    routes = get_ruleset("europe").board()["routes"]
-    track = next(r for r in routes if r["twin"] and (r["color"], r["length"]) == ("blue", 3))
-    play(1, "claim_route", route=track["id"], cards={"blue": 3})
+    play(1, "claim_route", route="berlin-frankfurt-1", cards={"black": 3})
     for _ in range(2):
         play(0, "draw_card")
     expect(ada.headline).to_contain_text("Waiting")
-    ada.press(ada.page.locator(f"[data-route={track['twin']}] .car").first)
+    ada.press(ada.page.locator("[data-route=berlin-frankfurt-2] .car").first)
     expect(ada.page.locator(".question")).to_contain_text("Closed")
 
 
@@ -164,7 +161,7 @@ def test_the_first_to_play_in_the_last_round_is_told_that_it_is_their_last_turn(
 def test_a_tie_break_is_explained(visit, service):
     """Ada's one line scores 4, and Bea's two lines 2 each."""
     created = games.london(service, ["street_joker", "underground_joker"], names=["Ada", "Bea"])
-    moves = {(0, 1, 1): "C6-C5", (0, 1, 2): "C5-E5", (1, 1, 1): "H4-J4", (1, 2, 1): "D3-D2"}
+    moves = {(0, 1, 1): "C6-C5", (0, 1, 2): "C6-C8", (1, 1, 1): "H4-J4", (1, 2, 1): "D3-D2"}
     game = created["game"]
     while game["to_act"]:
         seat, state = game["to_act"][0], game["state"]

@@ -52,7 +52,7 @@ export const europe = {
           h("div.window", {}, map.draw(choices)),
           camera.buttons,
         ),
-        tray: !session.game.result && tray(choices),
+        tray: tray(choices),
         question: decisionPanel(choices),
         result: resultPanel(choices),
         panels: [ticketsPanel(choices), playersPanel(choices)],

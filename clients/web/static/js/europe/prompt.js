@@ -23,7 +23,8 @@ export function prompt(choices) {
     const own = seat !== undefined && `You scored ${game.result.scores[seat].total}.`;
     return [view.ending && `${ending(view.ending)} `, own];
   }
-  const last = view.turns_left !== null && h("b", {}, lastRound(choices, view.turns_left));
+  const live = !session.replay.game;
+  const last = live && view.turns_left !== null && h("b", {}, lastRound(choices, view.turns_left));
   if (!toAct) return [last, view.turn ? `Turn ${view.turn}.` : "Tickets are being chosen."];
   return [last, PROMPTS[view.phase] ?? whatCanBeDone(choices)];
 }

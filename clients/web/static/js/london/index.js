@@ -55,7 +55,10 @@ export const london = {
       const lastTurn =
         view.round === seen.pencils.length ? "Last turn of the game. " : "Last turn of the round. ";
       return {
-        prompt: [view.last_turn && !game.result && h("b", {}, lastTurn), pencil.prompt(shown)],
+        prompt: [
+          view.last_turn && session.latest?.status === "playing" && h("b", {}, lastTurn),
+          pencil.prompt(shown),
+        ],
         controls:
           own || seat === undefined
             ? pencil.controls()
@@ -65,9 +68,9 @@ export const london = {
           { key: "board", "data-meaning": shown },
           sheet.draw(seen, own ? pencil : null),
         ),
-        tray: !game.result && h("div.tray", { key: "tray" }, cardPanel(view, shown)),
+        tray: h("div.tray", { key: "tray" }, cardPanel(view, shown)),
         result: game.result && [ratingPanel(game, board), scores],
-        aside: !game.result && [powerPanel(board, seen), objectivesPanel(board, seen.score)],
+        aside: [powerPanel(board, seen), objectivesPanel(board, seen.score)],
         panels: !game.result && scores,
       };
     }
