@@ -45,7 +45,7 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
     ada = visit(hasty=True).open()
     ada.page.get_by_text("Ticket to Ride: Europe").click()
     ada.page.get_by_text("Change single rules").click()
-    ada.page.get_by_label("Trains each").fill("16")
+    ada.page.get_by_label("Trains each").fill("12")
     ada.button("Start the game").click()
     tick_tickets(ada, 3)
     assert len(ada.move(ada.button("Keep 3 tickets").click)["tickets"]) == 3
@@ -57,7 +57,7 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
     assert {"claim_route", "take_card"} <= played
 
     game = games.call(service, "GET", f"/{ada.game_id}")
-    assert (game["status"], game["options"]["trains"]) == ("finished", 16)
+    assert (game["status"], game["options"]["trains"]) == ("finished", 12)
     expect(ada.page.locator(".route .trains")).to_have_count(len(game["state"]["routes"]))
     for seat, score in reversed(list(enumerate(game["result"]["scores"]))):
         row = ada.panel("Final score").locator(f"[data-seat='{seat}']")
@@ -185,7 +185,9 @@ def test_a_map_from_another_package_is_offered_drawn_and_played(visit, tmp_path)
     with Service(tmp_path, own_map.install(tmp_path / "packages"), workers=1) as service:
         ruleset = httpx.get(f"{service.url}/v1/rulesets/islands", timeout=30).json()
         ada = visit(service.url, hasty=True).open()
-        ada.press(ada.page.get_by_text(ruleset["name"]), "Start the game")
+        ada.press(ada.page.get_by_text(ruleset["name"]), ada.page.get_by_text("Change single"))
+        ada.page.get_by_label("Trains each").fill("10")
+        ada.press("Start the game")
         tick_tickets(ada, 2)
         ada.move("Keep 2 tickets")
         board = ruleset["board"]

@@ -26,6 +26,14 @@ export async function loadRuleset({ ruleset: id, rules_version }, signal) {
 }
 
 /**
+ * The bot that is seated unless a player names another.
+ * @param {Ruleset} ruleset
+ */
+export function usualBot({ bots }) {
+  return bots.includes("greedy") ? "greedy" : bots[0];
+}
+
+/**
  * Opens the rules of one game, as its options make them.
  * @param {Visit} visit
  * @param {Ruleset} ruleset

@@ -3,6 +3,7 @@
 import { classes, h } from "../dom.js";
 import { sameAction } from "../table/moves.js";
 import { button } from "../widgets.js";
+import { counted } from "../words.js";
 import { trainCard } from "./pieces.js";
 import { cardsInWords } from "./words.js";
 
@@ -25,7 +26,7 @@ export function tray(choices) {
       h(
         "section",
         { "aria-label": "Your hand" },
-        h("h2", {}, "Your hand"),
+        h("h2", {}, "Your hand", h("small", {}, pieces(view.seats[view.seat ?? 0]))),
         h(
           "ul.cards.hand",
           { class: choices.session.moves.refusal?.params.short > 0 && "cause" },
@@ -33,6 +34,11 @@ export function tray(choices) {
         ),
       ),
   );
+}
+
+/** @param {Europe["view"]["seats"][number]} seat */
+function pieces({ trains, stations }) {
+  return `${counted(trains, "train")} · ${counted(stations, "station")}`;
 }
 
 /** @param {Choices} choices */

@@ -194,7 +194,8 @@ export class Pencil {
       return `Draw ${draw} You may branch from any station on the line.`;
     if (ask.cards.includes("switch"))
       return `Draw ${draw} A switch gives no branch on turn ${turn}.`;
-    return ask.symbol === "any" ? `A joker: draw ${draw}` : `Draw ${draw}`;
+    const how = this.#view.round === 1 && turn === 1 ? " Choose a lit section." : "";
+    return (ask.symbol === "any" ? `A joker: draw ${draw}` : `Draw ${draw}`) + how;
   }
 
   controls() {

@@ -1,7 +1,7 @@
 // The settings of a game that is not yet created. Option controls come from the ruleset's schema.
 
 import { h } from "../dom.js";
-import { DRAWINGS } from "../rulesets.js";
+import { DRAWINGS, usualBot } from "../rulesets.js";
 import { timeRule } from "../table/clock.js";
 import { button, checkbox, field, menu, nameField, withValue } from "../widgets.js";
 import { duration, sentenceCase } from "../words.js";
@@ -44,18 +44,13 @@ export class Draft {
     this.hints = true;
   }
 
-  /** The bot that is seated unless the player names another. */
-  get bot() {
-    return this.ruleset.bots.includes("greedy") ? "greedy" : this.ruleset.bots[0];
-  }
-
   /** The other seats, made to fit the ruleset. */
   get others() {
     const { bots, min_seats, max_seats } = this.ruleset;
     const others = this.wanted
       .slice(0, max_seats - 1)
-      .map((other) => (other === FRIEND || bots.includes(other) ? other : this.bot));
-    while (others.length < min_seats - 1) others.push(this.bot);
+      .map((other) => (other === FRIEND || bots.includes(other) ? other : usualBot(this.ruleset)));
+    while (others.length < min_seats - 1) others.push(usualBot(this.ruleset));
     return others;
   }
 
@@ -158,7 +153,7 @@ function addButtons(draft) {
     "div.buttons",
     {},
     button("Add a friend", add(FRIEND), props),
-    button("Add a bot", add(draft.bot), props),
+    button("Add a bot", add(usualBot(draft.ruleset)), props),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { carefulButton } from "../dialogs.js";
 import { h } from "../dom.js";
+import { usualBot } from "../rulesets.js";
 import { client } from "../service.js";
 import { savedGame, saveGame } from "../storage.js";
 import { button, shareLink } from "../widgets.js";
@@ -110,9 +111,9 @@ function seatControls(session, ruleset, seat) {
   // In a rematch, anyone who is ready may start without those who are not.
   const asPlayer = game.rematch_of && own !== undefined && game.seats[own].ready && session.asSeat;
   const caller = asHost || asPlayer;
-  const standIn = ruleset.bots.includes("greedy") ? "greedy" : ruleset.bots[0];
   const fill = () =>
-    caller && session.run("Seating a bot…", () => client.seatBot(id, seat, standIn, caller));
+    caller &&
+    session.run("Seating a bot…", () => client.seatBot(id, seat, usualBot(ruleset), caller));
   const remove = () => asHost && session.run("Removing…", () => client.leave(id, seat, asHost));
   const removal = `${name} loses the seat. Replace the invite too, or they can join again.`;
   if (caller && open) return button("Give to a bot", fill);
