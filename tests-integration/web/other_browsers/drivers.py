@@ -37,8 +37,9 @@ def firefox(folder, service):
     """Debian has no geckodriver, so this speaks Marionette, the protocol behind it."""
     port = free_port()
     settings = {"marionette.port": port, "network.dns.localDomains": LAN_HOST}
-    # Firefox sends loopback requests past any proxy. All its own errands go to the service.
+    # The browser's own errands end at the service, and never leave the machine.
     settings |= {
+        "ui.prefersReducedMotion": 1,
         "network.proxy.type": 1,
         "network.proxy.no_proxies_on": LAN_HOST,
         **{f"network.proxy.{kind}": "127.0.0.1" for kind in ("http", "ssl")},
@@ -71,7 +72,18 @@ def firefox(folder, service):
 @contextmanager
 def webkit(folder, service):
     port = free_port()
-    command = [need("xvfb-run"), "-a", "-s", "-screen 0 1400x1000x24"]
+    # With no graphics card, animations and compositing would take most of the time.
+    gtk = folder / ".config" / "gtk-3.0"
+    gtk.mkdir(parents=True)
+    (gtk / "settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
+    command = [
+        "env",
+        "WEBKIT_DISABLE_COMPOSITING_MODE=1",
+        need("xvfb-run"),
+        "-a",
+        "-s",
+        "-screen 0 1400x1000x24",
+    ]
     command += [need("WebKitWebDriver"), f"--port={port}"]
     # WebKit cannot be told an address for a name, so the service is also its proxy.
     proxy = {"proxyType": "manual", "httpProxy": f"127.0.0.1:{service.port}"}

@@ -17,17 +17,24 @@ FIND = """
     const {x, y, width, height} = control.getBoundingClientRect();
     return [Math.round(x + width / 2), Math.round(y + height / 2)];
 """
-WATCH_FOR_FAULTS = """
+WATCH = """
     const note = fault => document.body.dataset.fault = fault;
     addEventListener("error", event => note(event.message));
     addEventListener("unhandledrejection", event => event.defaultPrevented || note(event.reason));
     addEventListener("securitypolicyviolation", event => note(event.violatedDirective));
+    let last = 0;
+    addEventListener("pointerup", () => {
+        document.body.dataset.gap = performance.now() - last;
+        last = performance.now();
+    }, true);
 """
 
 
 class Player:
     def __init__(self, send):
         self.send = send
+        # On a busy machine, a driver can click so slowly that it is rightly taken for two clicks.
+        self.slow_doubles = 0
 
     def run(self, script, *arguments):
         return self.send("execute/sync", script=script, args=arguments)
@@ -46,6 +53,7 @@ class Player:
         press = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}, *press * times]
         self.send("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+        self.slow_doubles += times == 2 and self.run("return document.body.dataset.gap >= 500")
 
     def version(self):
         return self.run("return document.querySelector('.table').dataset.version")
@@ -89,10 +97,10 @@ def test_a_whole_game(player, service, host, name, move):
     player.send("url", url="about:blank")
     player.send("url", url=f"http://{host}:{service.port}/")
     assert player.run("return window.isSecureContext") == (host != LAN_HOST)
-    player.run(WATCH_FOR_FAULTS)
+    player.run(WATCH)
     player.click(".choice strong", name)
     player.click("button", "Start the game", times=2)
-    moves = 0
+    moves = player.slow_doubles = 0
     while player.is_to_act():
         before = player.version()
         move(player)
@@ -103,7 +111,8 @@ def test_a_whole_game(player, service, host, name, move):
     game = games.call(service, "GET", f"/{game_id}")
     events = games.call(service, "GET", f"/{game_id}/events")["events"]
     assert game["outcome"]["reason"] == "completed"
-    assert moves == sum(event.get("by") == "player" for event in events)
+    made = sum(event.get("by") == "player" for event in events)
+    assert moves <= made <= moves + player.slow_doubles
     total = player.text(".score-total b").replace("−", "-")
     assert int(total) == game["result"]["scores"][0]["total"]
     player.click("button", "Rules")

@@ -33,9 +33,9 @@ export function lobby(session, ruleset) {
     roster(game, (other) => seatControls(session, ruleset, other)),
     invitation(session),
     notices(session),
-    keepSeatReminder(session),
     [...session.underWay].map((doing) => h("p.doing", { role: "status" }, doing)),
     unready ? readyButton(session, seat) : h("p", {}, "The game starts when everyone is ready."),
+    keepSeatReminder(session),
     h(
       "div.buttons.quiet",
       {},
