@@ -1138,7 +1138,12 @@ export interface components {
             /** @enum {string} */
             by: "player" | "bot" | "timeout";
         };
-        /** @description A bot for a seat. */
+        /**
+         * @description A bot for a seat.
+         * @example {
+         *       "bot": "greedy"
+         *     }
+         */
         BotRequest: {
             /** @description One of the ruleset's `bots`. */
             bot: string;
@@ -1214,7 +1219,8 @@ export interface components {
          *           "bot": "greedy"
          *         }
          *       ],
-         *       "seed": "example"
+         *       "seed": "example",
+         *       "turn_seconds": 86400
          *     }
          * @example {
          *       "ruleset": "london",
@@ -1223,7 +1229,8 @@ export interface components {
          *           "name": "Ada"
          *         }
          *       ],
-         *       "seed": "example"
+         *       "seed": "example",
+         *       "turn_seconds": 86400
          *     }
          */
         CreateGame: {
@@ -1574,11 +1581,11 @@ export interface components {
          *         0,
          *         1
          *       ],
-         *       "turn_seconds": null,
+         *       "turn_seconds": 86400,
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
          *       "paused": false,
-         *       "deadline": null,
+         *       "deadline": "2026-12-26T12:29:20.450Z",
          *       "hints": true,
          *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
@@ -2407,7 +2414,12 @@ export interface components {
             pointer: string;
             detail: string;
         };
-        /** @description A user to erase. */
+        /**
+         * @description A user to erase.
+         * @example {
+         *       "external_id": "user-17"
+         *     }
+         */
         ForgetRequest: {
             /** @description Your own id for the user. */
             external_id: string;
@@ -2718,11 +2730,11 @@ export interface components {
          *       "to_act": [
          *         0
          *       ],
-         *       "turn_seconds": null,
+         *       "turn_seconds": 86400,
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
          *       "paused": false,
-         *       "deadline": null,
+         *       "deadline": "2026-12-26T12:29:20.453Z",
          *       "hints": true,
          *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
@@ -3474,7 +3486,12 @@ export interface components {
             type: "rematch_offered";
             rematch_id: string;
         };
-        /** @description A seat's new name. */
+        /**
+         * @description A seat's new name.
+         * @example {
+         *       "name": "Ada L."
+         *     }
+         */
         RenameRequest: {
             /** @description Shown to everyone. It need not be unique. */
             name: string;
@@ -3740,7 +3757,12 @@ export interface components {
             type: "time_added";
             seconds: number;
         };
-        /** @description A gift of time. */
+        /**
+         * @description A gift of time.
+         * @example {
+         *       "add_seconds": 60
+         *     }
+         */
         TimeRequest: {
             /** @description How much. */
             add_seconds: number;
@@ -3775,7 +3797,12 @@ export interface components {
              */
             type: "token_replaced";
         };
-        /** @description Nothing, to replace the seat's tokens. */
+        /**
+         * @description Nothing, to replace the seat's tokens.
+         * @example {
+         *       "keep_others": true
+         *     }
+         */
         TokenRequest: {
             /** @description Adds a device, up to 5, and the other tokens go on working. */
             keep_others?: boolean | null;
