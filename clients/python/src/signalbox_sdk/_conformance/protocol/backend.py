@@ -21,7 +21,7 @@ _METADATA = {"league": "spring", "table": "Zoë's"}
 
 
 def metadata(games: Games) -> None:
-    """Metadata shows to the host alone, and a rematch keeps it. It has at most 20 strings."""
+    """Metadata has at most 20 strings, shows to the host alone, and is kept by a rematch."""
     table = games.create(london(ADA, BEN, metadata=_METADATA))
     for seat in (0, None):
         expect("metadata without the host's token", ABSENT, table.view(seat).get("metadata"))

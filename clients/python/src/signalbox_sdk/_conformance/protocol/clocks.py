@@ -25,7 +25,7 @@ def bank_runs_on_turn(games: Games) -> None:
 
 
 def empty_banks_forfeit(games: Games) -> None:
-    """At zero a seat forfeits. Seats that run out together share a rank."""
+    """At zero a seat forfeits, and seats that run out together share a rank."""
     table = games.create(london(ADA, BEN, clock=_CLOCK | {"initial_seconds": 1}))
     seat = {"forfeited": "timed_out", "seconds_left": 0}
     expected = {"outcome": {"reason": "forfeit", "ranks": [1, 1]}, "seats": [seat, seat]}
@@ -74,7 +74,7 @@ def give_time(games: Games) -> None:
 
 
 def timeouts_in_a_row(games: Games) -> None:
-    """A seat forfeits after so many timeouts in a row. A move of its own starts the count again."""
+    """A seat forfeits after so many timeouts in a row, and its own move starts the count again."""
     need_api_key(games)
     table = games.create(london(turn_seconds=600, forfeit_after_timeouts=2))
     expect("seats", [{"timeouts": 1, "forfeited": None}], _time_out(table).get("seats"))

@@ -75,7 +75,7 @@ def no_person_left(games: Games) -> None:
 
 
 def abort(games: Games) -> None:
-    """The host calls off a waiting or a running game. It has no ranks, and keeps its history."""
+    """The host calls off a waiting or a running game, which gets no ranks and keeps its history."""
     for status, second in (("waiting", OPEN), ("playing", BEN)):
         with during(f"calling off a game that is {status}"):
             table = games.create(london(ADA, second))
@@ -104,7 +104,7 @@ def outcome_is_final(games: Games) -> None:
 
 
 def leaving_is_casual(games: Games) -> None:
-    """Leaving marks the seat as left. It also resigns only where time can forfeit a seat."""
+    """Leaving marks the seat as left, and also resigns only where time can forfeit a seat."""
     for fields, forfeited in (
         ({"turn_seconds": 600}, None),
         ({"turn_seconds": 600, "forfeit_after_timeouts": 3}, "resigned"),
