@@ -12,7 +12,7 @@ from statistics import median
 import httpx
 import orjson
 
-from harness import API_KEY, OTHER_KEY, Service, release
+from harness import API_KEY, OTHER_KEY, Service
 from harness.api import Api, ok
 from harness.receiver import Receiver, self_signed
 
@@ -27,22 +27,21 @@ _BIG_BODY = orjson.dumps({f"unknown{number}": 0 for number in range(53_000)})
 
 def a_quiet_key_among_noisy_callers(folder):
     tls = self_signed(folder)
-    for name, start in (("0.1.0", release.service), ("now", Service)):
-        with Receiver() as hanging, Receiver("RIVAL", tls) as receiver:
-            hanging.may_answer.clear()
-            env = {
-                "SIGNALBOX_OPEN_CREATE": 0,
-                "SIGNALBOX_MAX_WAITERS": WAITING_SLOTS,
-                "SSL_CERT_FILE": tls[0],
-            }
-            env |= hanging.settings | receiver.settings
-            with start(folder / name, env, WORKERS) as service, ExitStack() as noise:
-                _make_noise(service, noise)
-                waits, refusals = _play_quietly(service, receiver)
-        print(f"{name}: the quiet key was refused {refusals} times, and waited")
-        for what, seconds in waits.items():
-            figures = f"median {1000 * median(seconds):.0f} ms, at most {1000 * max(seconds):.0f}"
-            print(f"  for {len(seconds)} {what}: {figures} ms")
+    with Receiver() as hanging, Receiver("RIVAL", tls) as receiver:
+        hanging.may_answer.clear()
+        env = {
+            "SIGNALBOX_OPEN_CREATE": 0,
+            "SIGNALBOX_MAX_WAITERS": WAITING_SLOTS,
+            "SSL_CERT_FILE": tls[0],
+        }
+        env |= hanging.settings | receiver.settings
+        with Service(folder, env, WORKERS) as service, ExitStack() as noise:
+            _make_noise(service, noise)
+            waits, refusals = _play_quietly(service, receiver)
+    print(f"Among noisy callers, a quiet key was refused {refusals} times, and waited")
+    for what, seconds in waits.items():
+        figures = f"median {1000 * median(seconds):.0f} ms, at most {1000 * max(seconds):.0f} ms"
+        print(f"  for {len(seconds)} {what}: {figures}")
 
 
 def _make_noise(service, stack):
@@ -84,9 +83,9 @@ def _make_noise(service, stack):
     done = threading.Event()
     acts = [*[send_a_big_body_without_a_key] * 8, replace_a_token, step_through_a_game]
     threads = stack.enter_context(ThreadPoolExecutor(len(acts)))
-    stack.callback(done.set)
     for act in acts:
-        threads.submit(repeat, act)
+        stack.callback(threads.submit(repeat, act).result)  # Noise that fails is no noise.
+    stack.callback(done.set)
 
 
 def _play_quietly(service, receiver):
