@@ -61,7 +61,7 @@ def _lanes(store: Store, settings: Settings) -> dict[Kind, Lane]:
     """Quick jobs take turns on this process, so a lane's width is also its share of the CPU."""
     cores = min(4, os.cpu_count() or 1)
     # Two pools, so that a person's bot never waits for one that nobody waits for.
-    awaited, unattended = Thinkers(cores), Thinkers(cores, niceness=15)
+    awaited, unattended = Thinkers(cores, niceness=0), Thinkers(cores, niceness=15)
     courier = Courier(store, settings.webhooks)
 
     def games(work: Callable[[str], None], width: int, held: Callable[[], bool] = bool) -> Lane:
