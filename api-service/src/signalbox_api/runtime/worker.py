@@ -15,6 +15,8 @@ from .. import logs
 from ..problems import Problem
 
 _QUIET_SECONDS = 0.3
+_TURN_SECONDS = 0.001
+_DISCARD_BYTES = 65_536
 
 
 class Worker(GeventWorker):
@@ -32,8 +34,20 @@ class Worker(GeventWorker):
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
         self._idle_since.pop(sock, None)
+        loop: Any = gevent.get_hub().loop
+        began = loop.now()  # It stands still until this greenlet waits for something.
         super().handle_request(listener_name, req, sock, addr)
         self._idle_since[sock] = time.monotonic()
+        # A client whose next bytes have always arrived would keep the worker to itself.
+        if loop.now() == began:
+            gevent.sleep(_TURN_SECONDS)
+        # gunicorn would discard an unread body a kilobyte at a time, at 60 ms for a megabyte.
+        try:
+            with gevent.Timeout(self.cfg.keepalive, TimeoutError):
+                while req.body.read(_DISCARD_BYTES):
+                    gevent.sleep(_TURN_SECONDS)
+        except Exception:  # The request has had its answer.
+            raise StopIteration from None  # which closes the connection
 
     def handle_exit(self, sig: Any, frame: Any) -> None:
         super().handle_exit(sig, frame)
