@@ -63,7 +63,10 @@ def _measure(service, suffix, accept, encoding="identity"):
             links.append([wait_for(game, token) for token in game["tokens"]["seats"]])
             if number % 50 == 0:
                 count = number * CLIENTS_PER_GAME
-                wait_until(lambda count=count: metric(api, "signalbox_waiters") == count)
+                wait_until(
+                    lambda count=count: metric(api, "signalbox_waiters") == count,
+                    what=f"{count} waiting clients",
+                )
         size = (service.worker.memory_info().rss - before) / CLIENTS
         pairs = zip(games[-MOVES:], links[-MOVES:], strict=True)
         return size, [_wake(service, game, replies, encoding) for game, replies in pairs]

@@ -10,7 +10,7 @@ from ..store.watchers import Watch
 from .access import Caller, Viewer, identify
 from .history import EVENTS_PER_PAGE, events_between, events_of, table_at
 
-_KEEP_ALIVES_BETWEEN_READS = 4
+_TRUSTED_SECONDS = 45  # A quiet game is read now and then, as nothing announces its expiry.
 
 
 class News(NamedTuple):
@@ -25,7 +25,7 @@ def wait_for_change(watch: Watch, after: int) -> Table:
     """The table as soon as its version is above `after`, or as it is when the time is up."""
     while True:
         over = not watch.wait() or watch.ended
-        table = watch.table(reread=over)
+        table = watch.table(0 if over else _TRUSTED_SECONDS)
         if over or table.version > after:
             return table
 
@@ -35,17 +35,12 @@ def follow(tables: Tables, watch: Watch, caller: Caller, after: int) -> Iterator
 
     Raises a Problem once the caller may no longer see the game.
     """
-    keep_alives = 0
     while True:
-        if in_time := watch.wait():
-            keep_alives = 0
-        else:
-            keep_alives += 1
+        if not watch.wait():
             yield None
         if watch.ended:
             return
-        # A quiet game is read now and then, as nothing announces that it has expired.
-        table = watch.table(reread=not in_time and keep_alives % _KEEP_ALIVES_BETWEEN_READS == 0)
+        table = watch.table(_TRUSTED_SECONDS)
         if table.version > after:
             viewer = identify(table, caller)
             if steps := watch.steps_between(after, table.version):

@@ -1,5 +1,6 @@
 """Tells a worker's waiting clients of the changes to their games, made on whichever worker."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar, cast
@@ -22,7 +23,7 @@ _MOST_STEPS = 50  # A client that is further behind reads the log instead.
 
 
 class _Channel:
-    __slots__ = ("game_id", "live", "reads", "table", "tables", "watches")
+    __slots__ = ("game_id", "known_at", "live", "reads", "table", "tables", "watches")
 
     def __init__(self, tables: Tables, game_id: str) -> None:
         self.tables = tables
@@ -31,6 +32,7 @@ class _Channel:
         self.watches: set[Watch] = set()
         self.reads: dict[Hashable, AsyncResult[Any]] = {}  # those begun since the last change
         self.table: Table | None = None  # as of the last announcement, if that is known
+        self.known_at = 0.0
 
     def hear(self, message: bytes | None) -> None:
         """An announcement that holds its change saves reading the game."""
@@ -38,7 +40,7 @@ class _Channel:
         self.live, self.reads = True, {}
         steps = self.tables.follow(known, message) if known and message else None
         if steps:
-            self.table = steps[-1][1]
+            self.table, self.known_at = steps[-1][1], time.monotonic()
         for watch in self.watches:
             watch.wake(steps or ())
 
@@ -46,7 +48,7 @@ class _Channel:
         reads = self.reads
         table = self.tables.load(self.game_id)
         if self.live and reads is self.reads:  # Nothing was announced in the meantime.
-            self.table = table
+            self.table, self.known_at = table, time.monotonic()
         return table
 
 
@@ -87,9 +89,12 @@ class Watch:
         self._time_is_up = True
         self._woken.set()
 
-    def table(self, reread: bool = False) -> Table:
-        known = self.channel.table
-        return known if known and not reread else self.share("table", self.channel.read)
+    def table(self, max_age: float) -> Table:
+        """The game as it was announced or read within so many seconds, or else as it is now."""
+        channel = self.channel
+        if channel.table and time.monotonic() - channel.known_at < max_age:
+            return channel.table
+        return self.share("table", channel.read)
 
     def steps_between(self, after: int, until: int) -> Steps:
         """Hands over what was announced, if that is all that lies between two versions."""
