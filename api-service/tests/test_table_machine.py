@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from signalbox_api import clock
 from signalbox_api.bots.thinkers import Thinkers
-from signalbox_api.games import ending, playing, seating, timing
+from signalbox_api.games import ending, forgetting, playing, seating, timing
 from signalbox_api.games.access import Caller, Viewer
 from signalbox_api.games.creating import build_table
 from signalbox_api.games.tokens import Mint, digest
@@ -179,9 +179,9 @@ class TableMachine(RuleBasedStateMachine):
     @rule(seat=seats, by_user=st.booleans())
     def forget(self, seat, by_user):
         if by_user:
-            self.change(ending.forget_user, KEY, f"user-{seat}", self)
+            self.change(forgetting.forget_user, KEY, f"user-{seat}", self)
         else:
-            self.change(ending.forget_seat, KEY, seat, self)
+            self.change(forgetting.forget_seat, KEY, seat, self)
         self.erased.add(f"user-{seat}")
 
     @rule(really=rarely)
@@ -223,6 +223,7 @@ class TableMachine(RuleBasedStateMachine):
     @invariant()
     def the_snapshot_equals_a_replay_of_the_log(self):
         replayed = replay(self.table.origin, self.entries(self.table.origin, 0, None))
+        replayed.outages = self.table.outages  # The next entry will hold them.
         assert codec.encode_snapshot(replayed) == codec.encode_snapshot(self.table)
 
     @invariant()

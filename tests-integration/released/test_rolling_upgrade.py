@@ -20,7 +20,7 @@ def both(tmp_path_factory):
     with RedisServer(folder / "redis") as redis:
         env = {"SIGNALBOX_REDIS_URL": redis.url}
         with (
-            release.service(folder / "old", env, workers=1) as old,
+            release.service(folder / "old", env | {"SIGNALBOX_GAME_TTL_DAYS": 1}, workers=1) as old,
             Service(folder / "new", env, workers=1) as new,
             Api(old.url) as old_api,
             Api(new.url) as new_api,
@@ -114,6 +114,45 @@ def test_games_of_the_old_release_are_in_the_new_lists(both):
     deleted.delete(api_key=API_KEY)
     assert listed(external_id=bo["external_id"], include_left="true") == [declined.id]
     assert listed(ruleset="europe", limit=1) == [declined.id]
+
+
+def test_a_game_that_changed_after_it_was_indexed_is_not_left_out_of_the_changes(both):
+    old_api, new_api, _ = both
+    first, second = (new_api.create(api_key=API_KEY) for _ in range(2))
+    ok(through(old_api, first).act(0))
+    latest = second.view()["updated_at"]
+
+    def changes(after):
+        page = ok(new_api.get("/v1/games", api_key=API_KEY, params={"updated_after": after}))
+        return [(game["id"], game["version"], game["updated_at"]) for game in page["games"]]
+
+    assert changes("2020-01-01T00:00:00Z")[-2:] == [
+        (first.id, 1, first.created["game"]["updated_at"]),
+        (second.id, 0, latest),
+    ]
+    assert (first.id, 1, first.view()["updated_at"]) in changes(latest)
+
+
+def test_a_deal_that_the_old_release_let_its_creator_steer_is_fixed(both):
+    old_api, new_api, _ = both
+    given = [{"seat": 0, "action": {"type": "pass"}}]
+    steered, fair = (old_api.create(seats=[ADA, OPEN], actions=moves) for moves in (given, []))
+    for match, fixed in ((steered, True), (fair, False)):
+        match.join()
+        ok(match.act(1))
+        new = through(new_api, match)
+        assert new.view()["deal"]["fixed"] is new.view(version=0)["deal"]["fixed"] is fixed
+        ok(match.act(0))
+        assert new.view()["deal"]["fixed"] is fixed
+
+
+def test_a_game_of_the_old_release_does_not_expire_before_its_deadline(both):
+    old_api, new_api, redis = both
+    match = old_api.create(turn_seconds=3 * 86400)
+    assert match.view()["expires_at"] < match.view()["deadline"]
+    game = through(new_api, match).view()
+    assert game["expires_at"] > game["deadline"] == match.view()["deadline"]
+    assert redis.ttl(f"signalbox:{{{match.id[:2]}}}:game:{match.id}") > 3 * 86400
 
 
 def test_the_old_terminal_game_reaches_every_new_ending(both, tmp_path):

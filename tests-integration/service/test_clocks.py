@@ -7,6 +7,7 @@ import pytest
 
 from harness import API_KEY, OTHER_KEY, Service
 from harness.api import Api, ok, people, refused
+from harness.service import run_command
 
 
 def seconds(text):
@@ -135,3 +136,20 @@ def test_an_outage_costs_the_players_nothing(tmp_path):
         assert long.view(version=1)["deadline"] == games[2]["deadline"]
         assert turn.until(lambda game: game["version"] > 1)["seats"][1]["timeouts"] >= 1
         assert {event["type"] for event in turn.events()} == {"action"}
+
+
+def test_an_empty_bank_stays_empty_in_a_pause_but_not_in_a_backup(service, api, tmp_path):
+    file = tmp_path / "games.jsonl"
+    with Service(tmp_path, workers=1, flags=["--no-jobs"]) as source, Api(source.url) as old:
+        paused, running = (old.create(seats=2, clock={"initial_seconds": n}) for n in (1, 2))
+        paused.until(lambda game: game["seats"][0]["seconds_left"] == 0)
+        ok(paused.post("/pause", token=paused.host))
+        assert refused(paused.act(0), 409, "seat_forfeited")["params"] == {"timed_out": True}
+        run_command("backup", file, "--data-dir", source.data_dir).check_returncode()
+        running.until(lambda game: game["seats"][0]["seconds_left"] == 0)
+
+    restored_at, running.api = time.time(), api
+    run_command("restore", file, "--data-dir", service.data_dir).check_returncode()
+    game = running.view()
+    assert seconds(game["deadline"] or game["updated_at"]) >= restored_at + 2
+    assert seconds(running.finished()["updated_at"]) >= restored_at + 2

@@ -143,3 +143,46 @@ def test_a_seat_is_forgotten_in_the_lobby_and_after_it_was_left(hooked):
     ok(match.post("/seats/1/forget", token=match.host))
     served = all_served(match)
     assert not [trace for trace in (*ada.values(), *bo.values()) if trace in served]
+
+
+def test_the_host_of_a_game_with_no_key_can_erase_a_guest_who_has_left(hooked):
+    _, api, _ = hooked
+    match, name = api.create(seats=[user(), OPEN]), f"Name {new_key()}"
+    match.join(name)
+    ok(match.post("/seats/1/leave", token=match.tokens[1]))
+    assert ok(match.post("/seats/1/forget", token=match.host))["seats"][1]["forgotten"]
+    assert name not in all_served(match)
+
+
+def test_erasure_reaches_a_rematch_until_its_player_has_accepted(hooked):
+    service, api, _ = hooked
+    ada, bo, cy = user(), user(), user()
+    match = api.create(seats=[ada, bo, cy], api_key=API_KEY)
+    ok(match.post("/abort", token=match.host))
+    rematch = "/v1/games/" + ok(match.post("/rematch", token=match.tokens[0]))["game"]["id"]
+    for seat in (0, 1):
+        ok(match.post(f"/seats/{seat}/forget", token=match.tokens[seat]))
+    seats = ok(api.get(rematch, token=match.tokens[0]))["seats"]
+    assert [seat["name"] for seat in seats] == [ada["name"], None, cy["name"]] and seats[1]["open"]
+    refused(api.get(rematch, token=match.tokens[1]), 401, "invalid_token")
+    assert not [trace for trace in bo.values() if trace in all_stored(service)]
+
+
+def test_no_worker_serves_a_forgotten_name_from_its_caches(api):
+    bo = user()
+    match = api.create("europe", [user(), bo], api_key=API_KEY)
+    match.play(moves=20)
+
+    def served_by_every_worker():
+        pages = []
+        for _ in range(6):  # Each new connection may reach another worker.
+            with Api(api.http.base_url) as match.api:
+                paths = ("", "?version=9", "?version=17", "/events", "/board.svg")
+                pages += [match.get(path, api_key=API_KEY).text for path in paths]
+        match.api = api
+        return "".join(pages)
+
+    assert bo["name"] in served_by_every_worker()
+    ok(match.post("/seats/1/forget", api_key=API_KEY))
+    served = served_by_every_worker()
+    assert bo["name"] not in served and bo["external_id"] not in served

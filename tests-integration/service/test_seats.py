@@ -149,6 +149,19 @@ def test_a_token_that_was_replaced_in_the_old_game_comes_along(ended):
     refused(rematch.get(token=old), 401, "invalid_token")
 
 
+def test_a_rematch_starts_with_the_present_tokens_of_those_who_accepted_earlier(ended):
+    rematch, old = ask(ended, 1), list(ended.tokens)
+    ended.tokens[1] = ok(ended.post("/seats/1/token", api_key=API_KEY))["token"]
+    ended.tokens[2] = ok(ended.post("/seats/2/token", {"keep_others": True}, token=old[2]))["token"]
+    ask(ended, 2)
+    game = ask(ended, 0).view(1)
+    assert game["status"] == "playing"
+    assert [seat["tokens_replaced"] for seat in game["seats"]] == [0, 1, 0]
+    refused(rematch.get(token=old[1]), 401, "invalid_token")
+    for token in (old[2], ended.tokens[2]):
+        assert ok(rematch.get(token=token))["you"]["seat"] == 2
+
+
 def test_accepting_does_not_ready_a_seat_whose_token_the_host_took(ended):
     rematch = ask(ended, 0)
     ask(ended, 2)

@@ -83,14 +83,15 @@ def find_seat(table: Table, number: int) -> Seat:
 def require_control(table: Table, caller: Caller, number: int, personal: bool = False) -> Seat:
     """A seat answers to its own token, to the API key and, unless it joined, to the host.
 
-    Before the start the host controls a seat that joined too, in all but what is `personal`.
+    Before the start the host controls a seat that joined too, in all but what is `personal`. So it
+    does once the guest has left, or nobody could erase them from a game with no API key.
     """
     viewer = require_member(table, caller)
     seat = find_seat(table, number)
     if viewer.seat != number and not viewer.owner:
         if not viewer.host:
             raise Problem("forbidden", "That seat is not yours.")
-        if seat.joined and (personal or table.status != "waiting"):
+        if seat.joined and seat.token and (personal or table.status != "waiting"):
             detail = "That seat joined by invite, so this needs its own token or the API key."
             raise Problem("forbidden", detail)
     return seat

@@ -1,7 +1,7 @@
 """An API key's list of games: newest first or, for catching up, in the order of their changes."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..model.table import Table
 from ..problems import Problem
@@ -32,6 +32,10 @@ class Filter:
                 or any(s.external_id == self.external_id and not s.bot for s in acting)
             )
         )
+
+
+def is_cursor(text: str, catching_up: bool) -> bool:
+    return bool((listing.FEED_CURSOR if catching_up else listing.CURSOR).fullmatch(text))
 
 
 def find_games(
@@ -80,8 +84,11 @@ def _load(tables: Tables, place: Place, wanted: Filter) -> Table | None:
         if problem.code in ("game_not_found", "game_damaged") or no_ruleset:
             return None
         raise
-    # One that has just changed again comes later. Its new time must not hide the games in between.
-    return None if 0 < place.changed_at < table.changed_at else table
+    if 0 < place.changed_at < table.changed_at:
+        # It has just changed again, and will come again. A caller who went on from its new time
+        # would miss the games in between.
+        return replace(table, changed_at=place.changed_at)
+    return table
 
 
 def _index_old_games(tables: Tables, indexes: Listing) -> None:

@@ -32,8 +32,13 @@ def ask(change: Change, caller: Caller, tables: Tables) -> Extras:
         change.add(entries.RematchOffered(seat=viewer.seat, rematch_id=rematch.table.origin.id))
         return Extras(rematch=rematch)
     rematch = Change(offered, change.at)
-    for number in asking if offered.status == "waiting" else ():
-        _accept(rematch, number, table.seats[number], None if viewer.seat is None else caller.token)
+    if offered.status == "waiting":
+        players = {number: seat for number, seat in enumerate(table.seats) if seat.token}
+        for number, player in players.items():
+            _bring_tokens_along(rematch, number, player)
+        token = None if viewer.seat is None else caller.token
+        for number in sorted(players.keys() & asking):
+            _accept(rematch, number, players[number], token)
     return Extras(rematch=rematch)
 
 
@@ -47,26 +52,31 @@ def find(tables: Tables, table: Table) -> Table | None:
         return None
 
 
+def _bring_tokens_along(rematch: Change, number: int, player: Seat) -> None:
+    """If a player's tokens have changed in the old game alone, the offer has the wrong ones."""
+    table = rematch.table
+    offered = table.origin.seats[number].tokens
+    if not offered or table.seats[number].tokens != offered:
+        return
+    for token in player.tokens:
+        if token not in table.seats[number].tokens:
+            kind = entries.TokenReplaced if token == player.token else entries.TokenAdded
+            rematch.add(kind(seat=number, token=token))
+
+
 def _accept(rematch: Change, number: int, player: Seat, token: str | None) -> None:
     """Ready a seat for the player who has it in the old game. With no `token`, the host asks."""
     table = rematch.table
-    seat, as_offered = table.seats[number], table.origin.seats[number]
-    if player.token is None:
-        return
+    seat = table.seats[number]
     if seat.open:
         seated = player.external_id and player.external_id in [s.external_id for s in table.seats]
         if token and not seated:  # They declined, and have changed their mind.
             name, user = player.name, player.external_id
             rematch.add(entries.SeatJoined(seat=number, name=name, token=token, external_id=user))
         return
-    if seat.tokens and seat.tokens == as_offered.tokens != player.tokens:
-        # The player's tokens have changed in the old game, so the offer has the wrong ones.
-        rematch.add(entries.TokenReplaced(seat=number, token=player.token))
-        for other in player.other_tokens:
-            rematch.add(entries.TokenAdded(seat=number, token=other))
     if seat.ready:
         return
-    if token and token not in table.seats[number].tokens:
+    if token and token not in seat.tokens:
         detail = "Your seat in the rematch has been given a new token. Accept there, with that one."
         raise Problem("forbidden", detail)
     rematch.add(entries.SeatReady(seat=number))

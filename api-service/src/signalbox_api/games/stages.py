@@ -34,7 +34,7 @@ def require_move(table: Table, seat: int, decision: int | None, now: int) -> Non
     """The seat's player may move now. One who is too late is told so."""
     player, clock = table.seats[seat], table.origin.bank and table.current_clock
     flagged = player.forfeited == "timed_out" or bool(
-        clock and seat in clock.running and not clock.time_left(seat, now)
+        clock and seat in table.to_act and not clock.time_left(seat, now)
     )
     try:
         if (player.forfeited or flagged) and not table.outcome:

@@ -16,11 +16,11 @@ from marshmallow import (
 from signalbox_rules import get_ruleset, ruleset_ids
 
 from ..games.history import EVENTS_PER_PAGE
+from ..games.listing import is_cursor
 from ..games.records import RECORD_FORMAT
 from ..games.seating import MOST_TOKENS
 from ..problems import Problem
 from ..shapes.games import Mover, Status
-from ..store.listing import CURSOR, FEED_CURSOR
 from .fields import (
     Body,
     Query,
@@ -260,9 +260,7 @@ class ListQuery(Query):
         catching_up = query["updated_after"] is not None
         if query["include_left"] and catching_up:
             raise ValidationError("Leave out include_left or updated_after.", "include_left")
-        if query["cursor"] and not (FEED_CURSOR if catching_up else CURSOR).fullmatch(
-            query["cursor"]
-        ):
+        if query["cursor"] and not is_cursor(query["cursor"], catching_up):
             raise ValidationError("Must be `next` of an earlier page of the same list.", "cursor")
 
 

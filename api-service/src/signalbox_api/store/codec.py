@@ -36,7 +36,7 @@ _FIRST_SEAT_FIELDS = ("name", "bot", "token", "external_id", "joined", "ready", 
 _FIRST_ORIGIN_FIELDS = [field.name for field in fields(Origin) if field.default is MISSING]
 _ORIGIN_DEFAULTS = {f.name: f.default for f in fields(Origin) if f.default is not MISSING}
 _SAFE_TO_IGNORE = {"actions_given", "rematch_of"}
-_TABLE_EXTRAS = ("clock", "outcome", "former_users", "capped_events", "erasures")
+_TABLE_EXTRAS = ("clock", "outcome", "former_users", "capped_events", "erasures", "outages")
 
 
 def encode(value: Any) -> str:

@@ -80,6 +80,10 @@ def decode_entry(origin: Origin, data: bytes) -> Entry:
     )
 
 
+def decode_log(origin: Origin, stored: Sequence[bytes]) -> list[Entry]:
+    return [decode_entry(origin, text) for text in unpack(stored)]
+
+
 def pack(texts: Sequence[str]) -> list[str]:
     packed = [""] * len(texts)
     for start in range(0, len(texts), BLOCK):

@@ -13,6 +13,13 @@ from .plan import Plan
 _WORTH_PACKING_BYTES = 24_000
 
 
+def plan_for(table: Table) -> Plan:
+    """A plan that does nothing if the game has changed since this table was loaded."""
+    plan = Plan()
+    plan.require(keys.game(table.origin.id), "stamp", table.stamp)
+    return plan
+
+
 def plan_change(client: Client, plan: Plan, change: Change, ttl: int | None) -> None:
     before, table, origin = change.before, change.table, change.table.origin
     key, rewritten = keys.game(origin.id), change.rewritten_log is not None
@@ -61,12 +68,22 @@ def plan_snapshot(plan: Plan, table: Table, ttl: int | None) -> None:
     table.stamp = secrets.token_hex(8)
     table.expires_at = None
     if ttl is not None:
-        table.expires_at = max(clock.now() + ttl, (table.deadline or 0) + min(ttl, clock.DAY))
+        table.expires_at = max(clock.now() + ttl, (table.deadline or 0) + _margin(ttl))
     snapshot, checksum, extra = codec.encode_snapshot(table)
     values = ("snapshot", snapshot, "checksum", checksum, "snapshot_extra", extra)
     plan.write("HSET", keys.game(table.origin.id), "stamp", table.stamp, *values)
     for part in keys.of_game(table.origin.id):
         plan.expire(part, table.expires_at)
+
+
+def expires_too_soon(table: Table, ttl: int | None) -> bool:
+    deadline, expiry = table.deadline, table.expires_at
+    return deadline is not None and expiry is not None and expiry < deadline + _margin(ttl) // 2
+
+
+def _margin(ttl: int | None) -> int:
+    """How long a game outlasts its deadline, at least."""
+    return min(ttl or clock.DAY, clock.DAY)
 
 
 def plan_create_receipt(plan: Plan, receipt_id: str, text: str) -> None:

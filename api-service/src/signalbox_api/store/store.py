@@ -14,6 +14,7 @@ class Store:
         if settings.redis is None:
             raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
         self.client = Client(settings.redis)
+        self.game_ttl = settings.game_ttl
         self.health = Health(self.client)
         self.outages = Outages(self.client)
         self.tables = Tables(

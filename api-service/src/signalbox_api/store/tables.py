@@ -1,23 +1,21 @@
 """Loads and stores tables. Redis is the truth: the cache only saves reading and decoding."""
 
 from collections import OrderedDict
-from collections.abc import Container, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from .. import clock, logs
+from .. import clock
 from ..model.change import Change
-from ..model.entries import Entry, Move
-from ..model.log import advance, replay
+from ..model.entries import Entry
+from ..model.log import advance
 from ..model.origin import Origin
 from ..model.table import Table
-from ..pacing import paced
-from ..problems import Problem, game_not_found
-from . import codec, keys, listing, log_codec, turn_jobs
+from ..problems import game_not_found
+from . import codec, keys, listing, log_codec, repair, turn_jobs
 from .client import Client, Script
 from .outages import Outages
 from .plan import Plan
-from .saving import plan_change, plan_create_receipt, plan_snapshot
+from .saving import expires_too_soon, plan_change, plan_create_receipt, plan_for
 
 _LOAD = Script("load")
 _CACHE_SIZE = 1000
@@ -73,7 +71,10 @@ class Tables:
         if (table := self._decode(game_id, _Stored(*found))) is None:
             return self.load_with_receipt(game_id, receipt_id)
         self._remember(table)
-        return self._with_outages(table), receipt
+        table = self._with_outages(table)
+        if expires_too_soon(table, self._ttl):
+            table = repair.put_off_expiry(self._client, table, self._ttl)
+        return table, receipt
 
     def load_create_receipt(self, receipt_id: str) -> bytes | None:
         key = keys.create_receipt(receipt_id)
@@ -97,7 +98,7 @@ class Tables:
             texts = log_codec.unpack(stored)[after - start :]
             return [log_codec.decode_entry(origin, text) for text in texts]
         except codec.DAMAGE as error:
-            raise _damaged(origin.id, error) from None
+            raise repair.damaged(origin.id, error) from None
 
     def follow(self, table: Table, announcement: bytes) -> list[tuple[Entry, Table]] | None:
         """Each announced entry with the table after it. None unless they follow this table."""
@@ -146,13 +147,13 @@ class Tables:
         """
         if not self._replicas:
             return True
-        plan = _plan_for(table)
+        plan = plan_for(table)
         plan.write("HSET", keys.game(table.origin.id), "stamp", table.stamp)
         return plan.commit(self._client, self._replicas)
 
     def reschedule(self, table: Table) -> None:
         """Put right the job of a game in which nothing was due."""
-        plan = _plan_for(table)
+        plan = plan_for(table)
         turn_jobs.plan_update(plan, None, table)
         plan.commit(self._client)
 
@@ -170,25 +171,6 @@ class Tables:
         self._cache.pop(game_id, None)
         return plan.commit(self._client, self._replicas)
 
-    def adopt(self, game_id: str, fields: list[str], log: list[str], receipts: list[str]) -> bool:
-        """Store a game from a backup, with its job and index entries. False if it is there."""
-        plan, stored = Plan(), dict(zip(fields[::2], fields[1::2], strict=True))
-        plan.require(keys.game(game_id), "stamp", "")
-        plan.write("HSET", keys.game(game_id), *fields)
-        plan.write_all("RPUSH", keys.log(game_id), log)
-        plan.write_all("HSET", keys.receipts(game_id), receipts)
-        try:
-            codec.check_format(stored["format"])
-            origin = codec.decode_origin(stored["origin"], stored.get("origin_extra"))
-            table = _replay_stored(origin, [text.encode() for text in log])
-        except codec.DAMAGE:
-            logs.write("warning", "Restoring a game that is damaged", game_id=game_id)
-        else:
-            plan_snapshot(plan, table, self._ttl)
-            turn_jobs.plan_update(plan, None, table)
-            listing.plan_update(plan, None, table)
-        return plan.commit(self._client)
-
     def _decode(self, game_id: str, stored: _Stored) -> Table | None:
         """None if the snapshot had to be rebuilt, and another write came first."""
         if stored.stamp is None:
@@ -201,59 +183,29 @@ class Tables:
                 return known
             origin = codec.decode_origin(stored.origin, stored.origin_extra)
         except codec.DAMAGE as error:
-            raise _damaged(game_id, error) from None
+            raise repair.damaged(game_id, error) from None
+        if stored.origin_extra is None:
+            origin = repair.complete_origin(self._client, origin, stamp)
         try:
             fits = codec.extra_fits(stored.snapshot_extra, stored.checksum)
             extra = stored.snapshot_extra if fits else None
             table = codec.decode_snapshot(origin, stored.snapshot, stored.checksum, extra)
         except codec.DAMAGE:
-            return self._rebuild(origin, stamp)
+            return repair.rebuild(self._client, origin, stamp, self._ttl)
         table.stamp = stamp
         if fits:
             return table
         if int(stored.format) > 1:
-            return self._rebuild(origin, stamp)
-        self._complete(table, int(stored.checksum))
+            return repair.rebuild(self._client, origin, stamp, self._ttl)
+        repair.complete_table(self._client, table, int(stored.checksum))
         return table
-
-    def _rebuild(self, origin: Origin, stamp: str) -> Table | None:
-        """Replace a damaged snapshot with a replay of the log. None if another write came first."""
-        log = keys.log(origin.id)
-        try:
-            table = _replay_stored(origin, self._client.call(log, "LRANGE", log, 0, -1))
-        except codec.DAMAGE as error:
-            raise _damaged(origin.id, error) from None
-        table.stamp = stamp
-        plan = _plan_for(table)
-        plan_snapshot(plan, table, self._ttl)
-        if not plan.commit(self._client):
-            return None
-        logs.write("warning", "Rebuilt a damaged snapshot from its log", game_id=origin.id)
-        return table
-
-    def _complete(self, table: Table, checksum: int) -> None:
-        """For a table that release 0.1.0 wrote last, store and index what it does not keep."""
-        try:
-            log = self.entries(table.origin, 0, table.version)
-            if not all(isinstance(entry, Move) and entry.by != "timeout" for entry in log):
-                replayed = replay(table.origin, paced(log))
-                table.seats, table.former_users = replayed.seats, replayed.former_users
-                table.capped_events = replayed.capped_events
-        except Problem as problem:
-            if problem.code != "game_damaged":  # The game can go on from its snapshot alone.
-                raise
-        except codec.DAMAGE as error:
-            logs.failure("A game's log cannot be replayed", error, game_id=table.origin.id)
-        plan, extra = _plan_for(table), codec.encode_snapshot_extra(table, checksum)
-        plan.write("HSET", keys.game(table.origin.id), "snapshot_extra", extra)
-        listing.plan_update(plan, None, table)
-        with suppress(Problem):  # A Redis that takes no writes can still serve this read.
-            plan.commit(self._client)
 
     def _with_outages(self, table: Table) -> Table:
-        if table.clock and table.clock.running and (spans := self._outages.since(table.changed_at)):
-            table = table.copy()
-            table.outages = tuple(spans)
+        if table.clock and table.clock.running:
+            counted_until = table.outages[-1][1] if table.outages else table.changed_at
+            if spans := self._outages.since(counted_until):
+                table = table.copy()
+                table.outages += tuple(spans)
         return table
 
     def _has_room_for_receipt(self, table: Table) -> bool:
@@ -268,13 +220,6 @@ class Tables:
             self._cache.popitem(last=False)
 
 
-def _plan_for(table: Table) -> Plan:
-    """A plan that does nothing if the game has changed since this table was loaded."""
-    plan = Plan()
-    plan.require(keys.game(table.origin.id), "stamp", table.stamp)
-    return plan
-
-
 def _plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> None:
     if change.before is None:
         plan_create_receipt(plan, receipt_id, text)
@@ -284,13 +229,3 @@ def _plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> Non
     plan.write("HSET", key, receipt_id, text)
     if not change.entries:
         plan.expire(key, change.table.expires_at)
-
-
-def _replay_stored(origin: Origin, stored: Iterable[bytes]) -> Table:
-    texts = paced(log_codec.unpack(list(stored)))
-    return replay(origin, (log_codec.decode_entry(origin, text) for text in texts))
-
-
-def _damaged(game_id: str, error: Exception) -> Problem:
-    logs.failure("A stored game is damaged beyond repair", error, game_id=game_id)
-    return Problem("game_damaged", "This game's stored data is damaged. Restore it from a backup.")

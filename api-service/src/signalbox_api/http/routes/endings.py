@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from ...games import ending
+from ...games import ending, forgetting
 from ..call import Call
 from ..operation import Routes
 from ..schemas import ForgetRequest
@@ -45,10 +45,11 @@ def abort_game(call: Call, game_id: str) -> Response:
 def forget_seat(call: Call, game_id: str, seat: int) -> Response:
     """Erase everyone who has had a seat
 
-    With the rights of `leave`, at any time. Their names and external ids leave this game, its past
-    and its queued webhooks. The seat's tokens stop working, and in play it resigns.
+    With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
+    names and external ids leave this game, its past, its queued webhooks and a rematch that they
+    have not answered. The seat's tokens stop working, and in play it resigns.
     """
-    return changed_game(call, game_id, ending.forget_seat, seat, call.service.tables)
+    return changed_game(call, game_id, forgetting.forget_seat, seat, call.service.tables)
 
 
 @command(route, "/forget", "forbidden", access="key", body=ForgetRequest())
@@ -59,4 +60,4 @@ def forget_user(call: Call, game_id: str) -> Response:
     The list with `include_left=true` has all of a user's games.
     """
     user = call.body["external_id"]
-    return changed_game(call, game_id, ending.forget_user, user, call.service.tables)
+    return changed_game(call, game_id, forgetting.forget_user, user, call.service.tables)

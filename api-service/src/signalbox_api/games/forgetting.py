@@ -1,0 +1,61 @@
+"""Erasing a player from a game."""
+
+from ..model.change import Change
+from ..model.entries import SeatForgotten, SeatJoined, SeatRenamed
+from ..model.erasure import Erasure
+from ..model.log import replay
+from ..pacing import paced
+from ..store.tables import Tables
+from . import rematch
+from .access import Caller, require_control, require_owner
+from .writing import Extras
+
+
+def forget_seat(change: Change, caller: Caller, number: int, tables: Tables) -> Extras:
+    require_control(change.table, caller, number)
+    return _forget(change, Erasure(seat=number), tables)
+
+
+def forget_user(change: Change, caller: Caller, external_id: str, tables: Tables) -> Extras:
+    require_owner(change.table, caller)
+    return _forget(change, Erasure(external_id=external_id), tables)
+
+
+def _forget(change: Change, erasure: Erasure, tables: Tables) -> Extras:
+    """An offer of a rematch has copied the player, who may never have heard of it."""
+    forgotten = _erase(change, erasure, tables)
+    offered = rematch.find(tables, change.table) if forgotten else None
+    if offered is None or all(offered.seats[number].ready for number in forgotten):
+        return Extras()
+    withdrawal = Change(offered, change.at)
+    _erase(withdrawal, erasure, tables)
+    return Extras(rematch=withdrawal)
+
+
+def _erase(change: Change, erasure: Erasure, tables: Tables) -> list[int]:
+    """Returns the seats whose present player was erased."""
+    table = change.table
+    log = tables.entries(table.origin, 0, table.version)
+    origin, erased_log = erasure.from_past(table.origin, log)
+    touched = {n for n, seat in enumerate(origin.seats) if seat != table.origin.seats[n]} | {
+        entry.seat
+        for entry, rewritten in zip(log, erased_log, strict=True)
+        if isinstance(entry, SeatJoined | SeatRenamed) and entry != rewritten
+    }
+    if not touched:
+        return []
+    change.erasure, change.rewritten_log = erasure, erased_log
+    change.table = replay(origin, paced(erased_log))
+    change.table.stamp, change.table.outages = table.stamp, table.outages
+    forgotten, resigning = [], []
+    for number in sorted(touched):
+        seat, erased = table.seats[number], change.table.seats[number]
+        present = (seat.name, seat.external_id) != (erased.name, erased.external_id)
+        change.add(SeatForgotten(seat=number, former=not present))
+        if present:
+            forgotten.append(number)
+            if (seat.token or seat.left) and not seat.forfeited:
+                resigning.append(number)
+    if table.status == "playing":
+        change.forfeit(resigning, "resigned")
+    return forgotten
