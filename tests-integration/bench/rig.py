@@ -53,12 +53,15 @@ class Target:
         assert response.status in (200, 201), data
         return data
 
+    def reconnect(self):
+        self._link.close()  # It may have been idle for too long.
+
     def cpu(self):
         return cpu_seconds(self.worker.pid)
 
     def cost(self, requests):
         """Seconds of the worker's CPU for all of these."""
-        self._link.close()  # It may have been idle for too long.
+        self.reconnect()
         before = self.cpu()
         for request in requests:
             self.post(*request)

@@ -68,6 +68,7 @@ def _measure(service, suffix, accept, encoding="identity"):
                     what=f"{count} waiting clients",
                 )
         size = (service.worker.memory_info().rss - before) / CLIENTS
+        service.reconnect()
         pairs = zip(games[-MOVES:], links[-MOVES:], strict=True)
         return size, [_wake(service, game, replies, encoding) for game, replies in pairs]
 
