@@ -400,7 +400,7 @@ export interface paths {
         put?: never;
         /**
          * Erase everyone who has had a seat
-         * @description With the rights of `leave`, at any time. Their names and external ids leave this game, its past and its queued webhooks. The seat's tokens stop working, and in play it resigns.
+         * @description With the rights of `leave`, at any time; the host may also erase a guest who has left. Their names and external ids leave this game, its past, its queued webhooks and a rematch that they have not answered. The seat's tokens stop working, and in play it resigns.
          */
         post: operations["forget_seat"];
         delete?: never;
@@ -1585,7 +1585,7 @@ export interface components {
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
          *       "paused": false,
-         *       "deadline": "2026-12-26T12:29:20.450Z",
+         *       "deadline": "2026-12-26T12:43:11.012Z",
          *       "hints": true,
          *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
@@ -2734,7 +2734,7 @@ export interface components {
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
          *       "paused": false,
-         *       "deadline": "2026-12-26T12:29:20.453Z",
+         *       "deadline": "2026-12-26T12:43:11.014Z",
          *       "hints": true,
          *       "spectators": true,
          *       "created_at": "2026-12-25T12:00:00.000Z",
