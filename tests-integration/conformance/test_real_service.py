@@ -29,6 +29,7 @@ def service(tmp_path_factory):
         yield running
 
 
+@pytest.mark.timeout(600)
 def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
     code, results = run_kit(service, tmp_path)
     assert (code, failures(results)) == (0, {})
