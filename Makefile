@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test lint versions clients browsers chaos fuzz mutants cases bench arena dist openapi lock redis dev
+.PHONY: help run test test-slow lint versions clients browsers chaos fuzz mutants cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -25,7 +25,11 @@ run: .venv/runtime.done redis ## Start the service (HOST, PORT, DATA_DIR, WORKER
 
 test: dev ## Run the tests (ARGS go to pytest)
 	@$(SETUP) test-programs
-	$(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
+
+test-slow: dev ## Run the long tests, which `test` leaves out
+	@$(SETUP) test-programs
+	$(BIN)/pytest -q -n 3 -m slow $(ARGS)
 
 lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 	$(BIN)/ruff check .
@@ -44,7 +48,7 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 
 versions: dev ## Test the lowest dependencies, and the newest Python, Redis and Valkey (SETS, ARGS)
 	@$(SETUP) test-programs
-	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile $(ARGS)
+	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile -m "not slow" $(ARGS)
 
 clients: dev ## Generate Dart, Kotlin, Java, Python and Swift clients, and try them
 	@$(SETUP) native

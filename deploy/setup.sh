@@ -79,7 +79,7 @@ case "$1" in
         ;;
     conda) shift && conda_install "$@" ;;
     test-programs)
-        get_programs chromium:chromium nginx:nginx-light npm:npm openssl:openssl git:git \
-            java:default-jre-headless
+        get_programs chromium-headless-shell:chromium-headless-shell nginx:nginx-light npm:npm \
+            openssl:openssl git:git java:default-jre-headless
         ;;
 esac

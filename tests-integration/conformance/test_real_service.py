@@ -29,6 +29,14 @@ def service(tmp_path_factory):
         yield running
 
 
+def test_the_protocol_the_boards_and_the_twins_pass(service, tmp_path):
+    code, results = run_kit(service, tmp_path, "-k", "protocol/", "-k", "/board", "-k", "/secrecy")
+    assert (code, failures(results)) == (0, {})
+    assert {check.id for check in protocol_checks()} < set(results)
+    assert games_left(service) == []
+
+
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
     code, results = run_kit(service, tmp_path)

@@ -1,4 +1,4 @@
-"""`make clients` tries every language. The tests on their own try the two Python generators."""
+"""`make clients` tries every language. The tests on their own try the Python one."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from generated.replies import OPTIONS, collect, from_a_later_release, reply_mode
 from harness.api import Api, Match, ok
 
 ALL = bool(os.environ.get("ALL_CLIENTS"))
-LANGUAGES = ["python", "python_httpx", *(["dart", "kotlin", "java"] if ALL else [])]
+LANGUAGES = ["python", *(["python_httpx", "dart", "kotlin", "java"] if ALL else [])]
 
 
 @pytest.fixture(scope="module", params=OPTIONS)

@@ -132,6 +132,7 @@ def test_a_game_that_cannot_be_opened_is_no_obstacle_and_goes_on_once_it_can(job
             first_moves(newer)
 
 
+@pytest.mark.slow
 def test_jobs_cross_between_releases_and_backups(tmp_path):
     receiver, backup = Receiver(), tmp_path / "backup.jsonl"
     with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new:

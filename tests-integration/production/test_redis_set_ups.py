@@ -70,6 +70,7 @@ def test_the_documented_user_is_refused_nothing(running, tmp_path):
     assert redis.client.execute_command("ACL", "LOG") == []
 
 
+@pytest.mark.slow
 def test_the_documented_user_serves_a_cluster(tmp_path):
     with cluster(tmp_path) as (url, nodes), Receiver() as receiver:
         for node in nodes:

@@ -22,10 +22,12 @@ def clustered(tmp_path_factory):
             yield service, api, nodes
 
 
-def test_the_conformance_suite_passes_on_a_cluster_with_default_limits(clustered):
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("part", ["protocol/", pytest.param("*", marks=pytest.mark.slow)])
+def test_the_conformance_suite_passes_on_a_cluster_with_default_limits(clustered, part):
     service, _, _ = clustered
-    command = [f"{sys.prefix}/bin/signalbox", "conformance", "--url", service.url]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=170)
+    command = [f"{sys.prefix}/bin/signalbox", "conformance", "--url", service.url, "-k", part]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=590)
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -46,6 +46,8 @@ def rival(rig):
 def test_https_messages_share_their_connections(api, rival):
     match = api.create(api_key=OTHER_KEY)
     for version in range(1, 21):
+        # A connection is free once the answer has been read, and not when the message arrives.
+        wait_until(lambda: metric(api, "signalbox_webhooks_waiting") == 0)
         match.play(moves=1)
         wait_until(lambda v=version: len(rival.about(match.id)) == v + 2)
     assert len(rival.connections) <= 2  # The first two messages go together.

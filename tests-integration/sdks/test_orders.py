@@ -157,6 +157,7 @@ def test_a_stream_that_died_during_a_prompt_is_replaced(signalbox, monkeypatch, 
     assert played.code == 0 and played.out.count("You passed.") == 2
 
 
+@pytest.mark.slow
 def test_a_map_from_outside_is_drawn_and_played(signalbox, tmp_path):
     lines = chain(["m", "routes saltmarsh", "1", "d"], cycle(["h", "1"]))
     with Service(tmp_path, own_map.install(tmp_path / "packages"), workers=1) as service:

@@ -1,10 +1,12 @@
 """The API's reference page and the frontend guide, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.manual import blocks
 
 
+@pytest.mark.slow
 def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(browser, service):
     with browser.new_page() as page:
         requests, errors = [], []

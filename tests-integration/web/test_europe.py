@@ -1,6 +1,7 @@
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from harness import Service, own_map
@@ -181,6 +182,7 @@ def test_on_a_phone_the_map_is_close_and_can_be_dragged_and_pinched(visit, servi
     expect(ada.page.locator(".question")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_map_from_another_package_is_offered_drawn_and_played(visit, tmp_path):
     with Service(tmp_path, own_map.install(tmp_path / "packages"), workers=1) as service:
         ruleset = httpx.get(f"{service.url}/v1/rulesets/islands", timeout=30).json()

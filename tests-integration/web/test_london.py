@@ -36,6 +36,7 @@ def answer_card(visitor):
     return action
 
 
+@pytest.mark.slow
 def test_two_browsers_joined_by_an_invite_play_a_whole_game_and_a_rematch(visit, service):
     url = service.url.replace("127.0.0.1", LAN_HOST)
     ada, bea = visit(url, hasty=True).open(), visit(url, phone=True, hasty=True)

@@ -1,6 +1,7 @@
 """Someone at the web table, who does only what a person could."""
 
 import json
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect
@@ -17,6 +18,7 @@ class Visitor:
 
     def __init__(self, browser, url, phone=False, hasty=False):
         self.hasty = hasty
+        self._tapped_at = 0
         self.url = url
         self.phone = phone
         # The browser logs each refused request as an error, and some tests ask for those.
@@ -134,6 +136,8 @@ class Visitor:
         """Waits as a person does, until the page takes the next press."""
         if self.hasty:
             self.context.clock.run_for(500)
+            # The browser counts double taps by the real time.
+            time.sleep(max(0, self._tapped_at + 0.5 - time.monotonic()))
         self.page.wait_for_function(
             "() => !document.querySelector('[data-settling], .shield:not([hidden])')", polling=20
         )
@@ -145,6 +149,7 @@ class Visitor:
             control.wait_for()
             self.pause()
             control.tap() if self.phone else control.click()
+            self._note_tap()
 
     def middle(self, control):
         control = control if isinstance(control, Locator) else self.button(control)
@@ -156,6 +161,11 @@ class Visitor:
     def press_at(self, x, y):
         """Presses whatever is there, ready or not."""
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(x, y)
+        self._note_tap()
+
+    def _note_tap(self):
+        if self.phone:
+            self._tapped_at = time.monotonic()
 
     def press_twice(self, control, apart_ms=300):
         """A double tap or click, on a stopped clock so that a slow machine changes nothing."""

@@ -44,6 +44,7 @@ def test_greedy_beats_random_nine_times_in_ten(preset):
     assert wins("greedy", "random", preset, 10) >= 9
 
 
+@pytest.mark.slow
 def test_expert_beats_greedy():
     assert wins("expert", "greedy", "house", 12) >= 8
 

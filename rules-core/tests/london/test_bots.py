@@ -99,6 +99,7 @@ def test_the_expert_is_far_ahead_of_greedy():
     assert fmean(played(["expert"], seed)[0].scores[0] for seed in range(5)) > 145
 
 
+@pytest.mark.slow
 def test_the_expert_uses_powers_meets_objectives_and_beats_greedy_with_them():
     games = [played(["greedy", "expert"], seed, EXTRAS)[0] for seed in range(4)]
     assert fmean(game.scores[1] - game.scores[0] for game in games) > 15
