@@ -12,6 +12,7 @@ from ...games.access import Viewer
 from ...games.creating import build_table
 from ...games.tokens import Mint
 from ...games.views import game_view
+from ...model.table import Table
 from ..fields import load
 from ..schemas import CreateGame
 
@@ -49,9 +50,9 @@ def examples() -> dict[str, list[Any]]:
             "seed": "example",
             "turn_seconds": 86_400,
         }
-        table = build_table(load(CreateGame(), order), Mint(None)).table
-        table.origin = replace(table.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
-        table.changed_at = _CREATED_AT
+        built = build_table(load(CreateGame(), order), Mint(None)).table
+        origin = replace(built.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
+        table = Table.initial(origin, built.game)
         game = orjson.loads(orjson.dumps(game_view(table, Viewer(seat=0))))
         found["CreateGame"].append(order)
         found["ActRequest"].append({"action": game["you"]["legal_actions"][0], "decision": 0})
