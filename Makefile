@@ -48,7 +48,7 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 
 versions: dev ## Test the lowest dependencies, and the newest Python, Redis and Valkey (SETS, ARGS)
 	@$(SETUP) test-programs
-	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile -m "not slow" $(ARGS)
+	sh deploy/versions.sh "$(SETS)" -n 3 --dist loadfile $(ARGS)
 
 clients: dev ## Generate Dart, Kotlin, Java, Python and Swift clients, and try them
 	@$(SETUP) native

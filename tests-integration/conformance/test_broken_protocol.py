@@ -170,6 +170,7 @@ def test_the_fault_is_caught(service, check):
     assert sound.failure is None and broken.failure is not None
 
 
+@pytest.mark.slow
 def test_answers_of_the_wrong_shape_fail_checks_but_crash_none(service):
     dice = random.Random(1)
 

@@ -16,7 +16,7 @@ ALL = bool(os.environ.get("ALL_CLIENTS"))
 LANGUAGES = ["python", *(["python_httpx", "dart", "kotlin", "java"] if ALL else [])]
 
 
-@pytest.fixture(scope="module", params=OPTIONS)
+@pytest.fixture(scope="module", params=["europe", pytest.param("london", marks=pytest.mark.slow)])
 def ruleset(request):
     return request.param
 

@@ -77,6 +77,7 @@ def test_a_wrong_or_empty_store_never_replaces_a_backup(backed_up, service, api,
     assert forced.stdout.endswith(": 0.\n") and "the store is empty" in forced.stderr
 
 
+@pytest.mark.slow
 def test_a_store_replaces_its_own_backup_from_any_temporary_folder(tmp_path):
     file = tmp_path / "games.jsonl"
     with Service(tmp_path / ("long" * 30), workers=1) as service, Api(service.url) as api:

@@ -71,6 +71,7 @@ def test_nginx_refuses_as_the_service_does(service, tmp_path, request_head, stat
     assert (response.status, problem["status"], problem["code"]) == (status, status, code)
 
 
+@pytest.mark.slow
 def test_nginx_passes_over_a_frozen_replica_but_lets_a_long_poll_wait(service, tmp_path):
     with Service(tmp_path / "frozen", {"SIGNALBOX_REDIS_URL": service.redis_url}, 1) as frozen:
         changes = addresses(frozen, service) | {"proxy_read_timeout 8s": "proxy_read_timeout 2s"}

@@ -36,6 +36,7 @@ def job_process(service, command=COMMAND):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_when_its_job_process_is_killed_mid_turn(jobless):
     service, api = jobless
     match = api.create(seats=[{"bot": "expert"}, {"bot": "random"}])
@@ -104,6 +105,7 @@ def test_one_keys_backlog_does_not_come_before_anothers_job(jobless, seats):
     assert moved < others[30]
 
 
+@pytest.mark.slow
 def test_slow_bots_take_turns_and_the_lag_is_their_true_wait(jobless):
     service, api = jobless
     with backlog(api, 24, [EXPERT]) as crowd:
@@ -163,6 +165,7 @@ def test_jobs_cross_between_releases_and_backups(tmp_path):
                 all_ran()
 
 
+@pytest.mark.slow
 def test_forget_reaches_the_webhooks_that_the_last_release_has_queued(tmp_path):
     receiver, erased = Receiver(), {"name": "Erased Name", "external_id": "erased-id"}
     with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new, Api(new.url) as api:
@@ -192,6 +195,7 @@ def test_no_seat_times_out_while_only_the_job_process_runs(jobless):
     assert datetime.fromisoformat(timed_out).timestamp() > resumed + 2
 
 
+@pytest.mark.slow
 def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
     env = {"SIGNALBOX_GAME_TTL_DAYS": f"{5 / 86400:f}", "SIGNALBOX_RATE_LIMIT": 0}
     with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:

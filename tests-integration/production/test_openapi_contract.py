@@ -172,6 +172,7 @@ def fuzzing(service):
 
 
 @pytest.mark.parametrize("route", OPERATIONS, ids=lambda operation: operation.name)
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_nothing_outside_the_schema(service, fuzzing, route):
     schema, api, finished = fuzzing
     operation = schema[route.path][route.method]

@@ -129,6 +129,7 @@ def test_a_stalled_worker_does_not_blame_redis(running):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")
+@pytest.mark.slow
 def test_a_disk_that_takes_no_more_and_a_cut_file_are_named(tmp_path):
     # With this signal ignored, a write over the limit fails as it does on a full disk.
     path = served_by(tmp_path, find_servers()[0], 'trap "" XFSZ')
@@ -160,6 +161,7 @@ def served_by(folder, server, first=""):
     return {"PATH": f"{script.parent}:{os.environ['PATH']}"}
 
 
+@pytest.mark.slow
 def test_the_files_of_an_earlier_release_become_ones_that_any_server_opens(tmp_path):
     with release.service(tmp_path, workers=1) as old, Api(old.url) as api:
         match = api.create()

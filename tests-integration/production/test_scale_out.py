@@ -23,10 +23,10 @@ def clustered(tmp_path_factory):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("part", ["protocol/", pytest.param("*", marks=pytest.mark.slow)])
-def test_the_conformance_suite_passes_on_a_cluster_with_default_limits(clustered, part):
+@pytest.mark.slow
+def test_the_conformance_suite_passes_on_a_cluster_with_default_limits(clustered):
     service, _, _ = clustered
-    command = [f"{sys.prefix}/bin/signalbox", "conformance", "--url", service.url, "-k", part]
+    command = [f"{sys.prefix}/bin/signalbox", "conformance", "--url", service.url]
     done = subprocess.run(command, capture_output=True, text=True, timeout=590)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -59,6 +59,7 @@ def test_a_game_is_followed_when_its_slot_moves(clustered):
     assert ok(match.act(0, key="first"))["version"] == 1  # by MOVED
 
 
+@pytest.mark.slow
 def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
     with sentinel(tmp_path) as (url, (master, *replicas), watchers):
         env = {"SIGNALBOX_REDIS_URL": url, "SIGNALBOX_WAIT_REPLICAS": 1}
@@ -89,6 +90,7 @@ def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
             assert match.play()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_one_dead_sentinel_of_three_fails_no_read(tmp_path):
     with sentinel(tmp_path) as (url, _, watchers):
         watchers[0].kill()

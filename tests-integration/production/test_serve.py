@@ -47,6 +47,7 @@ def test_sigterm_ends_waits_finishes_requests_and_keeps_games(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_nothing_outlives_the_service(tmp_path, how):
     with Service(tmp_path, workers=1) as service, Api(service.url) as api:
         match = api.create()

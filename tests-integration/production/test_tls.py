@@ -68,7 +68,13 @@ def single(folder, server):
         yield f"{redis.url}/3", [redis]
 
 
-@pytest.mark.parametrize(("set_up", "db"), [(single, "db3"), (sentinel, "db0"), (cluster, "db0")])
+@pytest.mark.parametrize(
+    ("set_up", "db"),
+    [
+        (single, "db3"),
+        *(pytest.param(s, "db0", marks=pytest.mark.slow) for s in (sentinel, cluster)),
+    ],
+)
 def test_games_are_played_and_a_wrong_setting_is_named(tmp_path, keys, guarded, set_up, db):
     key, certificate, authority = keys
     with set_up(tmp_path, guarded) as (plain, servers, *_):

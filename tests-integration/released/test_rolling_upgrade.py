@@ -155,6 +155,7 @@ def test_a_game_of_the_old_release_does_not_expire_before_its_deadline(both):
     assert redis.ttl(f"signalbox:{{{match.id[:2]}}}:game:{match.id}") > 3 * 86400
 
 
+@pytest.mark.slow
 def test_the_old_terminal_game_reaches_every_new_ending(both, tmp_path):
     _, api, _ = both
     commands = []

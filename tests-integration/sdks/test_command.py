@@ -148,6 +148,7 @@ def test_a_move_that_comes_too_late_does_not_land_on_the_next_card(signalbox, cl
     assert actions(client, game_id) == [{"type": "pass"}]
 
 
+@pytest.mark.slow
 def test_friends_play_by_invite_while_a_spectator_watches(signalbox, service, client):
     with process("play", "london", "--invite", "--name", "Ada", "--url", service.url) as host:
         watch_link = read_until(host, GAME_LINK)

@@ -43,6 +43,7 @@ def test_the_wheel_has_the_command_and_its_suite(environment, service):
     assert re.search(r"[1-9]\d* passed", run(*command, cwd=environment))
 
 
+@pytest.mark.slow
 def test_the_python_readme_runs_and_has_the_right_types(environment, service):
     programs = [code for code in blocks(PYTHON_SDK / "README.md", "python") if "import" in code]
     assert len(programs) == 2 and len(programs[0].replace("\n\n", "\n").splitlines()) <= 10
@@ -68,6 +69,7 @@ def test_the_python_readme_runs_and_has_the_right_types(environment, service):
     run(*mypy, "bot0.py", "bot1.py", "wrong.py", cwd=environment)
 
 
+@pytest.mark.slow
 def test_the_typescript_readme_runs_and_has_the_right_types(node_project, service):
     bot = blocks(TYPESCRIPT_SDK / "README.md", "ts")[0]
     assert len(bot.replace("\n\n", "\n").splitlines()) <= 10

@@ -43,6 +43,7 @@ def test_the_old_python_sdk_calls_every_route_that_it_knows(service):
     run(*release.python(), "-c", script, service.url, service.api_key, cwd=old_tests)
 
 
+@pytest.mark.slow
 def test_the_old_typescript_sdk_calls_every_route_that_it_knows(service, node_project, tmp_path):
     package = shutil.copytree(release.source() / "clients" / "typescript", tmp_path / "old")
     esbuild = TYPESCRIPT_SDK / "node_modules" / ".bin" / "esbuild"
@@ -88,6 +89,7 @@ def ended_games(client, ruleset):
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])
+@pytest.mark.slow
 def test_the_old_terminal_game_reaches_every_new_ending(service, client, ruleset, tmp_path):
     commands = []
     for game_id, token in ended_games(client, ruleset):

@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from harness import API_KEY, OTHER_KEY, Service
 from harness.api import Api, new_key, ok, people, refused
 from signalbox_api import clock
@@ -72,6 +74,7 @@ def test_a_list_needs_a_key_and_a_sound_filter(api):
         refused(api.get(f"/v1/games?{query}", api_key=API_KEY), 422, "invalid_request")
 
 
+@pytest.mark.slow
 def test_a_replaced_key_keeps_its_games_and_receipts(tmp_path):
     body, key = {"ruleset": "london", "seats": people(1)}, new_key()
     closed = {"SIGNALBOX_API_KEYS": "acme:old", "SIGNALBOX_OPEN_CREATE": None}

@@ -138,6 +138,7 @@ def test_an_outage_costs_the_players_nothing(tmp_path):
         assert {event["type"] for event in turn.events()} == {"action"}
 
 
+@pytest.mark.slow
 def test_an_empty_bank_stays_empty_in_a_pause_but_not_in_a_backup(service, api, tmp_path):
     file = tmp_path / "games.jsonl"
     with Service(tmp_path, workers=1, flags=["--no-jobs"]) as source, Api(source.url) as old:

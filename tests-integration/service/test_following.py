@@ -82,6 +82,7 @@ def test_a_stream_cut_and_resumed_has_no_gap_or_repeat(api):
     refused(match.get("/events", headers=STREAM | {"Last-Event-ID": "x"}), 422, "invalid_request")
 
 
+@pytest.mark.slow
 def test_events_come_in_pages_and_a_stream_crosses_them(api):
     match = api.create(seats=3)
     for number in range(1005):

@@ -47,7 +47,8 @@ def checkout(tmp_path_factory):
 
 
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("way", ["pip wheel", pytest.param("git+", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("way", ["pip wheel", "git+"])
+@pytest.mark.slow
 def test_the_readme_installs_packages_that_play_outside_the_checkout(checkout, tmp_path, way):
     (script,) = [block for block in blocks("README.md", "sh") if way in block]
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")

@@ -53,6 +53,7 @@ def test_people_play_it_and_it_is_drawn(api):
     assert match.play()["result"]["winners"]
 
 
+@pytest.mark.slow
 def test_every_bot_plays_it_to_the_end(api):
     seats = [{"bot": bot} for bot in ("random", "greedy", "expert")]
     game = api.create("islands", seats, api_key=Service.api_key, seed="bots").finished(120)

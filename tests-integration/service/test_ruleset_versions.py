@@ -55,6 +55,7 @@ def api(history):
     return history[0]
 
 
+@pytest.mark.slow
 def test_a_game_whose_ruleset_is_missing_is_refused_clearly_and_left_as_it_is(history):
     *_, missing = history
     for reply in missing["replies"]:

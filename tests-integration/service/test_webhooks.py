@@ -43,6 +43,7 @@ def test_a_game_sends_its_start_each_human_turn_and_its_end(hooked):
     assert not receiver.about(rival.id) and not receiver.about(keyless.id)
 
 
+@pytest.mark.slow
 def test_a_receiver_that_was_down_gets_everything_after_a_restart(hooked):
     service, api, receiver = hooked
     match = api.create(seats=[ADA], api_key=API_KEY)

@@ -26,6 +26,7 @@ def test_a_double_tap_on_a_payment_does_not_abandon_the_tunnel(careless, service
     assert games.read(service, created)["state"]["tunnel"]["outcome"] == "pending"
 
 
+@pytest.mark.slow
 def test_a_double_tap_in_a_list_on_a_card_or_on_tickets_does_one_thing(careless, service):
     created = games.europe(service, GREEN, options={"tickets_drawn": 3})
     ada = careless(created)
@@ -140,6 +141,7 @@ def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, servic
     assert ada.move("Hint", ada.page.locator(".station.hinted"), "Confirm") == hint
 
 
+@pytest.mark.slow
 def test_a_tap_on_what_a_hint_marks_in_europe_plays_the_hint(visit, service):
     created = games.create(service, "europe", ["Ada", "Bea"], hints=True)
     games.act(service, created, seat=1)

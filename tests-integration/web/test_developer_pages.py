@@ -18,6 +18,7 @@ def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(br
         assert errors == [] and all(url.startswith((service.url, "data:")) for url in requests)
 
 
+@pytest.mark.slow
 def test_the_examples_work_from_top_to_bottom(browser, service):
     with browser.new_page() as page:
         page.goto(f"{service.url}/docs")

@@ -42,6 +42,7 @@ def take_a_turn_step(visitor):
     return visitor.move(visitor.page.locator(".supply .card:not(.barred)").last)
 
 
+@pytest.mark.slow
 def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(visit, service):
     ada = visit(hasty=True).open()
     ada.page.get_by_text("Ticket to Ride: Europe").click()
@@ -128,6 +129,7 @@ def test_a_route_out_of_reach_says_why(visit, service):
     expect(ada.alert).to_contain_text(answer.value.json()["detail"])
 
 
+@pytest.mark.slow
 def test_every_kind_of_turn_can_be_played_by_keyboard(visit, service):
     options = {"tickets_drawn": 3, "starting_cards": 8}
     created = games.create(service, "europe", ["Ada", "Bea"], opened, options)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from web import games
@@ -25,6 +26,7 @@ def accept(visitor, invite, name=""):
     visitor.press("Take a seat")
 
 
+@pytest.mark.slow
 def test_a_host_removes_a_stranger_replaces_the_invite_seats_a_bot_and_starts(visit):
     ada, guest = visit(hasty=True), visit(phone=True, hasty=True, failing_requests=True)
     first_invite = invite_friends(ada, 2)

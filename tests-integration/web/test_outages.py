@@ -137,6 +137,7 @@ def test_a_replay_step_that_fails_does_not_claim_to_be_shown(visit, service):
     expect(ada.table).to_have_attribute("data-version", "10")
 
 
+@pytest.mark.slow
 def test_more_tabs_than_a_browser_has_connections_all_follow_and_play(visit, service):
     created = games.create(service, "london", ["Ada"])
     ada = visit().sit(created)

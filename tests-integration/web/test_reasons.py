@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from web import games
@@ -19,6 +20,7 @@ def test_a_tap_beside_the_middle_of_a_line_says_that_it_is_not_an_end(visit, ser
     assert games.moves_made(service, created) == 3
 
 
+@pytest.mark.slow
 def test_a_branch_that_would_cross_lights_up_the_section_in_its_way(visit, service):
     created = games.create(service, "london", ["Ada"], seed="survey")
     path, token = f"/{created['game']['id']}/hint", created["tokens"]["seats"][0]

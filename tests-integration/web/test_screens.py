@@ -19,6 +19,7 @@ def nothing_is_cut(visitor):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.slow
 def test_a_decision_leaves_the_hand_and_the_map_in_view(visit, service, size):
     hand = ["green", "green", "green", "blue", "blue"]
     created = games.europe(service, hand, then=["green", "pink", "pink"])

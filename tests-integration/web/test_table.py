@@ -13,6 +13,7 @@ from web import games
 HOSTILE = ["<img src=x onerror=alert(1)>", "</text><script>alert(2)</script>&amp;" + "W" * 26]
 
 
+@pytest.mark.slow
 def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
     ada = visit().open()
     ada.move("Start the game", "Pass")
@@ -32,6 +33,7 @@ def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
     assert ada.page.url == address
 
 
+@pytest.mark.slow
 def test_two_tabs_of_one_browser_keep_a_seat_each(visit):
     ada = visit().open()
     ada.press("Add a friend", "Invite your friends", "Start once everyone is here")
@@ -98,6 +100,7 @@ def test_the_page_has_a_policy_and_the_test_browser_reports_a_breach(visit):
     assert "Content Security Policy" in fault
 
 
+@pytest.mark.slow
 def test_a_server_that_needs_a_key_says_so_and_play_outlasts_its_restart(visit, tmp_path):
     with Service(tmp_path, {"SIGNALBOX_OPEN_CREATE": None}, workers=1) as keyed:
         ada = visit(keyed.url, failing_requests=True).open()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from web import games
@@ -21,6 +22,7 @@ def open_rows(visitor, panel):
     return rows.locator(".working").all_inner_texts(), figures(rows.locator(".figure"))
 
 
+@pytest.mark.slow
 def test_the_rules_are_this_games_and_one_tap_away_on_every_page(visit, service):
     ada = visit(phone=True, hasty=True).open()
 
@@ -158,6 +160,7 @@ def test_the_first_to_play_in_the_last_round_is_told_that_it_is_their_last_turn(
     expect(ada.prompt).to_contain_text("you have one more turn")
 
 
+@pytest.mark.slow
 def test_a_tie_break_is_explained(visit, service):
     """Ada's one line scores 4, and Bea's two lines 2 each."""
     created = games.london(service, ["street_joker", "underground_joker"], names=["Ada", "Bea"])

@@ -109,6 +109,7 @@ CANDIDATES = {
 
 @examples(12)
 @given(seats=st.integers(2, 5), options=OPTIONS, seed=SEEDS)
+@pytest.mark.slow
 def test_exactly_the_listed_actions_are_accepted(seats, options, seed):
     random = Random(seed)
     *games, _ = random_play(new_game("europe", seats, seed, options), random)
