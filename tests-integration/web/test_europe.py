@@ -80,6 +80,7 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
 
 def test_a_click_on_the_middle_of_a_car_can_only_mean_its_own_route(visit, service):
     ada = visit().sit(games.create(service, "europe", ["Ada", "Bea"], opened))
+    ada.pause()  # A route that has just appeared takes no click yet.
     cars = ada.page.locator(".car").evaluate_all("""cars => cars.map(car => {
         const {x, y, width, height} = car.getBoundingClientRect();
         const hit = document.elementsFromPoint(x + width / 2, y + height / 2)
