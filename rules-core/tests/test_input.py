@@ -126,3 +126,15 @@ def test_the_unset_fields_of_other_actions_are_ignored():
     assert to_json(EUROPE.read_action(unset | CLAIM)) == CLAIM
     passed = {"type": "pass", "from": None, "to": "", "power": None, "station": None}
     assert new_game("london").apply(0, passed).last_event["action"] == {"type": "pass"}
+
+
+def test_a_picture_needs_no_seat_where_it_shows_none():
+    ruleset, view = get_ruleset("europe"), new_game("europe").view()
+    assert ruleset.picture(view, ["A", "B"], None) == ruleset.picture(view, ["A", "B"])
+
+
+def test_a_london_snapshot_may_have_fields_of_its_keeper():
+    game = new_game("london")
+    snapshot = game.snapshot() | {"note": 1, "extras": None}
+    snapshot["state"]["note"] = 1
+    assert load_game(snapshot) == game

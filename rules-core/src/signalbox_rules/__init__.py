@@ -3,7 +3,7 @@
 Public are the names in `__all__` here, in `bots`, in `authoring` and in each ruleset's package.
 """
 
-from ._games import load_game, new_game
+from ._games import game_from_view, load_game, new_game
 from ._kernel.actions import Action, to_json, to_json_text
 from ._kernel.errors import (
     IllegalAction,
@@ -27,6 +27,7 @@ __all__ = [
     "RulesetLoadError",
     "UnknownRuleset",
     "UnsupportedVersion",
+    "game_from_view",
     "get_ruleset",
     "load_game",
     "new_game",

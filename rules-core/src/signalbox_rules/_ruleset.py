@@ -28,6 +28,7 @@ class Ruleset:
         self.min_seats = rules.min_seats
         self.max_seats = rules.max_seats
         self.bots = tuple(rules.bots)
+        self.bot_descriptions = {name: rules.bot_descriptions.get(name, "") for name in rules.bots}
         self.stand_in_bot = rules.stand_in_bot
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -62,14 +62,6 @@ class Action:
         for name, key, _, read in self._declared:
             object.__setattr__(self, name, read(getattr(self, name), f"/{key}"))
 
-    # A pickle holds the fields alone, as a list, in every release.
-    def __getstate__(self) -> list[Any]:
-        return [getattr(self, field.name) for field in self._declared]
-
-    def __setstate__(self, state: list[Any]) -> None:
-        for field, value in zip(self._declared, state, strict=True):
-            object.__setattr__(self, field.name, value)
-
     @classmethod
     def _unchecked(cls, **fields: Any) -> Self:
         """The action with these fields, which are already in their normal form."""

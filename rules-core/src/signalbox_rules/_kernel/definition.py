@@ -55,8 +55,12 @@ class Definition:
     start: Callable[[int, str, Any, Any], Game]
     load: Callable[[Saved], Game]
     board: Callable[[], Mapping[str, Any]]
-    # (seed) -> a bot. A maker may import its bot when called, so that only its user needs extras.
+    # (a seat's view, the seat, a seed) -> a game that shows the seat that view.
+    from_view: Callable[[Any, int, str], Game] | None = None
+    # Weakest first, each as (seed) -> a bot. A maker may import its bot when it is called, so that
+    # only that bot's user needs extras.
     bots: Mapping[str, Callable[[int | str], Bot]]
+    bot_descriptions: Mapping[str, str] = field(default_factory=dict)  # a line each, for players
     stand_in_bot: str  # plays for a seat that has left or run out of time, so it should be quick
     # (public view or None before the start, the seats' names, the seat to show) -> SVG.
     picture: Callable[[Any, Sequence[str], int], str]

@@ -146,11 +146,6 @@ class Game(ABC):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from .._games import load_game  # which imports this module
-
-        return load_game, (self.snapshot(),)
-
     @abstractmethod
     def _state(self) -> dict[str, Any]:
         """The ruleset's part of a snapshot. No integer in it is wider than 53 bits."""

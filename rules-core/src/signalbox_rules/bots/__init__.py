@@ -10,11 +10,13 @@ __all__ = ["Bot", "make_bot"]
 def make_bot(
     ruleset: str, name: str, seed: int | str = 0, *, rules_version: int | None = None
 ) -> Bot:
-    """A `random`, `greedy` or `expert` bot. An expert may need the extra `bots`."""
-    bots = definition(ruleset, rules_version).bots
-    name = read_choice(name, bots, "/bot")
+    """One of `Ruleset.bots`, by name. An expert may need the extra `bots`."""
+    rules = definition(ruleset, rules_version)
+    name = read_choice(name, rules.bots, "/bot")
     try:
-        return bots[name](seed)
+        bot = rules.bots[name](seed)
     except ModuleNotFoundError as error:
         advice = f"The {name} bot needs {error.name}: install signalbox-rules with its extra, bots."
         raise ModuleNotFoundError(advice, name=error.name) from error
+    bot._actions = rules.actions
+    return bot
