@@ -11,7 +11,7 @@ import pytest
 from harness import Service, wait_until
 from harness.api import Api, metric, ok
 from harness.load import Load
-from harness.processes import is_alive
+from harness.processes import is_alive, kill_all
 from harness.service import run_command
 
 
@@ -53,8 +53,15 @@ def test_nothing_outlives_the_service(tmp_path, how):
         match = api.create()
         ok(match.get("/hint?bot=expert", token=match.tokens[0]))
         processes = service.descendants()
+        for part in ("runtime.web", "signalbox_api jobs", "bots.thinkers", "-server"):
+            assert service.descendants(part), f"{part} is not running, so its end proves nothing"
         service.process.send_signal(how)
-        wait_until(lambda: not any(map(is_alive, processes)))
+        try:
+            wait_until(lambda: not any(map(is_alive, processes)), what="every process to end")
+        finally:
+            survivors = [process.cmdline() for process in processes if is_alive(process)]
+            kill_all(processes)
+            assert survivors == []
 
 
 def refusal(*arguments, **env):

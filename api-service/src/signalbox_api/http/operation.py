@@ -94,7 +94,7 @@ class Operation:
                 pairs = parse_qsl(environ["QUERY_STRING"], keep_blank_values=True)
                 call.query = load(self.query, dict(pairs))
             if self.body is not None:
-                call.sent = read_json(environ, optional=self.body_is_optional)
+                call.sent = read_json(service.uploads, environ, self.body_is_optional)
                 call.body = load(self.body, call.sent)
             return self.handler(call, **arguments)
         except Problem as problem:

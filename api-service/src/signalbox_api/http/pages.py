@@ -1,14 +1,13 @@
 """Files for browsers: the web table, the OpenAPI document and its page."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
 
 from .compression import GZIPPED, WORTH_COMPRESSING, accepts_gzip, gzipped
-from .replies import unchanging
-from .routes.rulesets import document
+from .replies import Tagged, tagged, unchanging
 
 pages = Blueprint("pages", __name__)
 
@@ -43,6 +42,13 @@ def sdk() -> Response:
 @pages.get("/openapi.json")
 def openapi() -> Response:
     return unchanging(document(None))
+
+
+@cache
+def document(ruleset_id: str | None) -> Tagged:
+    from .openapi.document import build_document  # pydantic would slow every worker's start.
+
+    return tagged(build_document(ruleset_id))
 
 
 def _send(folder: Path, name: str, policy: str) -> Response:

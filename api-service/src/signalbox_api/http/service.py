@@ -1,5 +1,7 @@
 """What the requests of one worker share. None of it is game state that matters."""
 
+from collections.abc import Callable
+
 from ..bots.thinkers import Thinkers
 from ..notice import read_notice
 from ..problems import Problem
@@ -9,15 +11,19 @@ from ..store.store import Store
 from ..store.watchers import Watchers
 from .limits import Limiter
 from .metrics import Metrics
+from .replies import Tagged
+from .uploads import Uploads
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, document: Callable[[str | None], Tagged]) -> None:
         self.settings = settings
+        self.document = document  # OpenAPI. It describes the routes, so they cannot import it.
         self.store = Store(settings)
         self.tables = self.store.tables
         self.metrics = Metrics(self.store)
         self.limiter = Limiter(self.store.counters)
+        self.uploads = Uploads(settings)
         self.watchers = Watchers(
             self.store.client, self.tables, settings.max_waiters, self.metrics.waiters.set
         )

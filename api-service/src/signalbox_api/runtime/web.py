@@ -22,6 +22,7 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from .. import logs
 from ..http.app import create_app
+from ..http.pages import document
 from ..http.service import Service
 from ..problems import Problem
 from ..settings import Settings, read_settings
@@ -67,7 +68,7 @@ class _Application(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        self._service = Service(self._settings)
+        self._service = Service(self._settings, document)
         return create_app(self._service)
 
     def _ready(self, worker: Worker) -> None:

@@ -9,19 +9,30 @@ from typing import Any
 import gevent
 import orjson
 from gunicorn.http import errors
+from gunicorn.http.message import Request
+from gunicorn.http.parser import RequestParser
 from gunicorn.workers.ggevent import GeventWorker
 
 from .. import logs
+from ..http.uploads import PIECE_BYTES
 from ..problems import Problem
 
 _QUIET_SECONDS = 0.3
 _TURN_SECONDS = 0.001
-_DISCARD_BYTES = 65_536
+_MOST_HEAD_BYTES = 32_768  # as in nginx
+
+
+class _Request(Request):
+    def parse(self, unreader: Any) -> Any:
+        # gunicorn would hold 800 KB of unfinished headers, and read a megabyte of a body ahead.
+        self.max_buffer_headers, unreader.max_body_chunk = _MOST_HEAD_BYTES, PIECE_BYTES
+        return super().parse(unreader)
 
 
 class Worker(GeventWorker):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        RequestParser.mesg_class = _Request
         self.on_stop: Callable[[], None] = lambda: None
         self._idle_since: dict[socket.socket, float] = {}
 
@@ -44,7 +55,7 @@ class Worker(GeventWorker):
         # gunicorn would discard an unread body a kilobyte at a time, at 60 ms for a megabyte.
         try:
             with gevent.Timeout(self.cfg.keepalive, TimeoutError):
-                while req.body.read(_DISCARD_BYTES):
+                while req.body.read(PIECE_BYTES):
                     gevent.sleep(_TURN_SECONDS)
         except Exception:  # The request has had its answer.
             raise StopIteration from None  # which closes the connection

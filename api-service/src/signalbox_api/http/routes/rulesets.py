@@ -55,15 +55,7 @@ def get_ruleset_document(call: Call, ruleset_id: str) -> Response:
     It has this ruleset's schemas alone, in a form from which clients compile and that keeps them
     working as the API grows.
     """
-    return unchanging(document(_find(ruleset_id).id))
-
-
-@cache
-def document(ruleset_id: str | None) -> Tagged:
-    # Imported late: it describes these routes, and pydantic would slow every worker's start.
-    from ..openapi.document import build_document
-
-    return tagged(build_document(ruleset_id))
+    return unchanging(call.service.document(_find(ruleset_id).id))
 
 
 def _find(ruleset_id: str, rules_version: int | None = None) -> signalbox_rules.Ruleset:
