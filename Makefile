@@ -17,7 +17,7 @@ SETUP := sh deploy/setup.sh
 .PHONY: help run test test-slow lint versions clients browsers chaos fuzz mutants cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile
 
 run: .venv/runtime.done redis ## Start the service (HOST, PORT, DATA_DIR, WORKERS)
 	@exec $(BIN)/signalbox-api serve --host "$(HOST)" --port "$(PORT)" --data-dir "$(DATA_DIR)" \

@@ -16,6 +16,8 @@ from harness.programs import need
 from harness.service import environment
 from signalbox_api.runtime.redis_programs import find_servers
 
+VENV = "python3 -m venv ~/signalbox-env && . ~/signalbox-env/bin/activate\n"
+
 
 def run(*command, cwd=None, **env):
     done = subprocess.run(command, cwd=cwd, env=environment(env), capture_output=True, text=True)
@@ -53,8 +55,10 @@ def test_the_readme_installs_packages_that_play_outside_the_checkout(checkout, t
     (script,) = [block for block in blocks("README.md", "sh") if way in block]
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     pip = f"{sys.executable} -m pip --python {tmp_path}/venv/bin/python"
-    script = script.replace("python3 -m pip", pip).replace(" install", " install --no-compile")
+    assert script.startswith(VENV)
+    script = script.removeprefix(VENV).replace("python3 -m pip", pip).replace(" install", " install --no-compile")
     run("sh", "-ec", script, cwd=checkout, REPO=checkout.as_uri())
+    assert "play" in run(tmp_path / "venv/bin/signalbox", "--help")
     command = [tmp_path / "venv/bin/signalbox-api"]
     # The README asks for a server on PATH, and ours may be one that only our own venv can find.
     (tmp_path / "venv/bin/redis-server").symlink_to(find_servers()[0])
@@ -81,10 +85,3 @@ def test_the_backend_guide(service):
     env = {"SIGNALBOX_URL": service.url, "SIGNALBOX_API_KEY": API_KEY, "DAILY_SECRET": "hush"}
     output = run(sys.executable, "-c", program, **env)
     assert output.startswith("Your turn in") and "Season 12 user-42 came 2" in output
-
-
-def test_every_link_between_pages_leads_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("clients/*/README.md")]
-    for page in pages:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -11,7 +11,7 @@ from signalbox_rules.bots import make_bot
 from signalbox_rules.london import Circle, Pass
 from signalbox_rules.london._bots import expert as expert_bot
 
-BOTS = ["random", "greedy", "expert"]
+BOTS = ["random", "beginner", "greedy", "skilled", "expert"]
 
 
 def choice(name, game, seat=0, seed=0):
@@ -91,8 +91,17 @@ def test_the_circle_is_left_to_the_end_of_the_round(name):
     assert make_bot("london", name).rank(game.view(0), [Circle("D2"), Pass()])[0][0] == Pass()
 
 
-def test_greedy_averages_about_124():
-    assert 120 < fmean(played(["greedy"], seed)[0].scores[0] for seed in range(100)) < 130
+@pytest.mark.parametrize(
+    ("name", "least", "most"), [("beginner", 90, 115), ("greedy", 120, 130), ("skilled", 135, 155)]
+)
+def test_each_level_has_its_average(name, least, most):
+    assert least < fmean(played([name], seed)[0].scores[0] for seed in range(100)) < most
+
+
+def test_the_beginner_never_passes_when_it_can_draw():
+    for game in list(random_positions(1, 3, EXTRAS))[:-1]:
+        can_draw = any(action.type == "draw" for action in game.legal_actions(0))
+        assert choice("beginner", game).type == ("draw" if can_draw else "pass")
 
 
 def test_the_expert_is_far_ahead_of_greedy():

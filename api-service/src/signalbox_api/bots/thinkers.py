@@ -12,7 +12,7 @@ from ..problems import Problem
 from ..time_limit import TimeLimit
 from .processes import ProcessPool, answer_questions
 
-_QUICK_BOTS = ("random", "greedy")
+_QUICK_BOTS = ("random", "beginner", "greedy")
 _QUEUE_PER_PROCESS = 32
 _TIME_LIMIT_SECONDS = 20
 

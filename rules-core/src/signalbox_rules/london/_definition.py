@@ -4,8 +4,11 @@ from .._kernel.bot import Bot, RandomBot
 from .._kernel.definition import Definition, Shapes
 from ._actions import ACTIONS
 from ._board_view import board
+from ._bots.beginner import BeginnerBot
 from ._bots.greedy import GreedyBot
+from ._bots.skilled import SkilledBot
 from ._deal import OptionsRequest, Setup
+from ._from_view import from_view
 from ._game import LondonGame, load, start
 from ._picture import picture
 from ._refusals import REFUSALS
@@ -41,7 +44,21 @@ DEFINITION = Definition(
     start=start,
     load=load,
     board=board,
-    bots={"random": RandomBot, "greedy": GreedyBot, "expert": _expert},
+    from_view=from_view,
+    bots={
+        "random": RandomBot,
+        "beginner": BeginnerBot,
+        "greedy": GreedyBot,
+        "skilled": SkilledBot,
+        "expert": _expert,
+    },
+    bot_descriptions={
+        "random": "Plays by chance. It is for tests, and is no opponent.",
+        "beginner": "Heads for tourist sites and new districts. A fair first opponent.",
+        "greedy": "Takes the most points that each card gives.",
+        "skilled": "Thinks of the next card, and keeps room to grow.",
+        "expert": "Plays for the final score. Hard to beat.",
+    },
     stand_in_bot="greedy",
     picture=picture,
 )

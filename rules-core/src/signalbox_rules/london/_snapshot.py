@@ -9,7 +9,8 @@
      "last": [0, {"type": "draw", …}]}                      the last seat and action, or null
 
 A line is its sections in order, then perhaps one mark: `!` for a used power, with the station
-if it was the circle, or `?` while the second section of a double is pending.
+if it was the circle, or `?` while the second section of a double is pending. `last` is [] in a
+game that was made from a view, which does not tell it.
 """
 
 from functools import lru_cache
@@ -58,7 +59,7 @@ class _State(TypedDict):
     turn: Annotated[int, Range(1, MOST_TURNS)]
     to_act: list[int]
     sheets: list[list[str]]
-    last: Annotated[list[Any] | None, Size(2, 2)]
+    last: Annotated[list[Any] | None, Size(0, 2)]
 
 
 _read_state = reader(_State)
@@ -76,6 +77,7 @@ class Position(NamedTuple):
 def write(position: Position) -> dict[str, Any]:
     deal, turn, sheets, to_act, last = position
     pencils = deal.pencils[0]
+    no_last: list[Any] | None = None if last or _follows_last_action(position) else []
     return {
         "pencils": " ".join(pencils),
         "decks": " ".join(["".join(map(_LETTERS.__getitem__, deck)) for deck in deal.decks]),
@@ -85,7 +87,7 @@ def write(position: Position) -> dict[str, Any]:
         "turn": turn.number,
         "to_act": list(to_act),
         "sheets": [_write_sheet(sheet) for sheet in sheets],
-        "last": [last[0], last[1].to_json()] if last else None,
+        "last": [last[0], last[1].to_json()] if last else no_last,
     }
 
 
@@ -117,7 +119,7 @@ def read(saved: Saved) -> Position:
     sheets = tuple(_read_sheet(deal, turn, seat, lines) for seat, lines in enumerate(stored))
     _require(all(s in waiting for s in range(seats) if sheets[s].second_section), "to_act")
     position = Position(deal, turn, sheets, tuple(waiting), _read_last(seats, state["last"]))
-    _require(_follows_last_action(position), "last")
+    _require(state["last"] == [] or _follows_last_action(position), "last")
     return position
 
 
@@ -200,7 +202,7 @@ def _read_line(sheet: Sheet, text: str) -> Sheet:
 
 
 def _read_last(seats: int, last: Any) -> tuple[int, LondonAction] | None:
-    if last is None:
+    if not last:
         return None
     seat, action = _read_seat(last[0], "/state/last/0"), ACTIONS.read(last[1], "/state/last/1")
     _require(0 <= seat < seats, "last")

@@ -61,7 +61,10 @@ def own_sheet(view: shapes.View) -> Sheet:
     """The sheet of the seat whose view this is."""
     if "seat" not in view:
         raise ValueError("A bot needs its seat's view, not the public one.")
-    shown = view["sheets"][view["seat"]]
+    return read_sheet(view["sheets"][view["seat"]])
+
+
+def read_sheet(shown: shapes.Sheet) -> Sheet:
     sheet = None
     for line in shown["lines"]:
         empty = new_line(line["color"], line["power"])

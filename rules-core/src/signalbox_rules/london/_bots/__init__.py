@@ -1,1 +1,1 @@
-"""The `greedy` and `expert` bots. Only the expert and its parts need NumPy."""
+"""London's bots. Only the expert and its parts need NumPy."""
