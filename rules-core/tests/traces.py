@@ -79,7 +79,9 @@ def trace(name):
     game, seen, digests = new_game(ruleset, seats, name, options), [], defaultdict(sha256)
 
     def note(part, value):
-        digests[part].update(json.dumps(value, sort_keys=True).encode())
+        # The one option that 0.1.0 lacks. It must be 0, or it stays in the text.
+        text = json.dumps(value, sort_keys=True).replace('"first_seat": 0, ', "")
+        digests[part].update(text.encode())
 
     while True:
         note("turns", [game.to_act, game.turn_id, game.scores])

@@ -60,6 +60,11 @@ class Ruleset:
         """A `setup` in its normal form. Raises InvalidInput if it is malformed."""
         return self._rules.read_setup(setup, "/setup")
 
+    def rematch_options(self, options: Mapping[str, Any] | None, seats: int) -> dict[str, Any]:
+        """The options for a rematch of a game that had these. In Europe the next seat starts."""
+        given = {} if options is None else self._rules.read_options(options, "/options")
+        return dict(self._rules.rematch_options(given, seats))
+
     def read_bot(self, name: object) -> str:
         """A bot's name as `bots` lists it. Raises InvalidInput if there is no such bot."""
         return read_choice(name, self.bots, "/bot")

@@ -37,7 +37,7 @@ def reloaded(rules, game):
         ("routes", 0, {"cities": ["tern", "Tern"]}, "/cities/1", "listed twice"),
         ("routes", 0, {"cities": ["tern"]}, "/cities", "Must have 2 items"),
         ("routes", 0, {"length": 10}, "/length", "from 1 to 9, not 10"),
-        ("routes", 0, {"color": "grey"}, "/color", 'gray, not "grey"'),
+        ("routes", 0, {"color": "mauve"}, "/color", 'not "mauve"'),
         ("routes", 0, {"locomotives": 5}, "/locomotives", "at most its length, 4"),
         ("routes", 0, {"tunel": True}, "/tunel", "Unknown field"),
         ("routes", 1, {"id": "gullhaven-northlight"}, "/id", "the same id"),

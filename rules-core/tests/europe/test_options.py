@@ -1,7 +1,7 @@
 import pytest
 
-from europe.helpers import ABANDON, DRAW_TICKETS, claim, play, position
-from signalbox_rules import InvalidInput, new_game
+from europe.helpers import ABANDON, DRAW, DRAW_TICKETS, claim, play, position
+from signalbox_rules import InvalidInput, get_ruleset, load_game, new_game
 
 HOUSE = {
     "preset": "house",
@@ -10,6 +10,7 @@ HOUSE = {
     "tickets_drawn": 1,
     "failed_tunnel": "lose_cards",
     "last_round_trains": 3,
+    "first_seat": 0,
 }
 PUBLISHED = {
     "preset": "published",
@@ -18,6 +19,7 @@ PUBLISHED = {
     "tickets_drawn": 3,
     "failed_tunnel": "keep_cards",
     "last_round_trains": 2,
+    "first_seat": 0,
 }
 
 
@@ -93,3 +95,32 @@ def test_a_bad_option_is_named(name, value):
     with pytest.raises(InvalidInput) as error:
         new_game("europe", options={name: value})
     assert error.value.pointer == f"/options/{name}"
+
+
+@pytest.mark.parametrize("first", range(3))
+def test_the_first_seat_starts_with_the_same_deal(first):
+    plain, game = new_game("europe", 3, "s"), new_game("europe", 3, "s", {"first_seat": first})
+    assert game.snapshot()["state"] == plain.snapshot()["state"]
+    for seat in range(3):
+        game = game.apply(seat, game.legal_actions(seat)[0])
+    order = []
+    for _ in range(4):
+        assert load_game(game.snapshot()).to_act == game.to_act == (game.view()["turn_seat"],)
+        order += game.to_act
+        game = play(game, DRAW, DRAW)
+    assert order == [(first + turn) % 3 for turn in range(4)]
+
+
+def test_the_first_seat_must_be_at_the_table():
+    with pytest.raises(
+        InvalidInput, match="/options/first_seat: Must be a seat from 0 to 2, not 3"
+    ):
+        new_game("europe", 3, options={"first_seat": 3})
+
+
+def test_a_rematch_moves_the_first_seat_on_and_keeps_the_rest():
+    rematch = get_ruleset("europe").rematch_options
+    assert rematch(None, 2) == {"first_seat": 1}
+    assert rematch(PUBLISHED | {"first_seat": 1}, 3) == PUBLISHED | {"first_seat": 2}
+    assert rematch(PUBLISHED | {"first_seat": 2}, 3) == PUBLISHED
+    assert get_ruleset("london").rematch_options({"powers": True}, 2) == {"powers": True}

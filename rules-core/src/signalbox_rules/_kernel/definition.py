@@ -54,6 +54,8 @@ class Definition:
     # raise InvalidInput with a pointer under /options or /setup.
     start: Callable[[int, str, Any, Any], Game]
     load: Callable[[Saved], Game]
+    # (a game's options, its seats) -> the options of its rematch, as when another seat starts.
+    rematch_options: Callable[[Mapping[str, Any], int], Mapping[str, Any]] = lambda same, _: same
     board: Callable[[], Mapping[str, Any]]
     # (a seat's view, the seat, a seed) -> a game that shows the seat that view.
     from_view: Callable[[Any, int, str], Game] | None = None

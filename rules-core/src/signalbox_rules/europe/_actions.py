@@ -35,7 +35,7 @@ else:
 
 
 class KeepTickets(Action, type="keep_tickets"):
-    """Keep some of the tickets on offer: at least 2 in the opening, and later at least 1."""
+    """Keep some of the tickets on offer: at least `opening_keep` at first, and later 1."""
 
     tickets: Tickets
 
@@ -72,7 +72,7 @@ class DrawTickets(Action, type="draw_tickets"):
 
 
 class BuildStation(Action, type="build_station"):
-    """Build a station in a city that has none, for 1, 2, then 3 cards."""
+    """Build a station in a city that has none, for the next of the `station_costs`."""
 
     city: Annotated[BoardId, "The id of a city."]
     cards: Cards

@@ -5,11 +5,10 @@ from functools import cached_property
 
 from ._actions import BuildStation, ClaimRoute
 from ._board_file import BoardFile, RouteEntry, twins_in
-from ._cards import COLORS, STATION_PRICES, Payment, Price, price
+from ._cards import COLORS, Payment, Price, price, spread, to_payment
+from ._map_rules import points_by_length, rules_of
 from ._menu import Menu
 from ._shapes import RouteColor
-
-ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,6 +22,7 @@ class Route:
     locomotives: int
     points: int
     twin: str | None
+    both_tracks_seats: int  # the fewest seats with which it and its twin can both be claimed
     ends: int  # its cities, as bits
     price: Price
 
@@ -41,6 +41,10 @@ class Board:
 
     def __init__(self, file: BoardFile) -> None:
         self.file = file
+        self.rules = rules_of(file.get("rules", {}))
+        self.route_points = points_by_length(file.get("rules", {}))
+        self.deck = spread(to_payment(self.rules["deck"]))
+        self.station_prices = [price(cost, COLORS) for cost in self.rules["station_costs"]]
         self.cities = {city["id"]: city["name"] for city in file["cities"]}
         self.city_numbers = {city: number for number, city in enumerate(self.cities)}
         twins = twins_in(file)
@@ -62,6 +66,10 @@ class Board:
         }
         self.regular_tickets = tuple(t.id for t in self.tickets.values() if not t.long)
         self.long_tickets = tuple(t.id for t in self.tickets.values() if t.long)
+        self.opening_offer = self.rules["opening_tickets"] + bool(self.long_tickets)
+
+    def station_price(self, stations_left: int) -> Price:
+        return self.station_prices[-stations_left]
 
     def _ends(self, cities: list[str]) -> int:
         return sum(1 << self.city_numbers[city] for city in cities)
@@ -77,8 +85,9 @@ class Board:
             color=color,
             tunnel=row.get("tunnel", False),
             locomotives=locomotives,
-            points=ROUTE_POINTS[length],
+            points=self.route_points[length],
             twin=twin,
+            both_tracks_seats=self.rules["double_route_seats"],
             ends=self._ends(row["cities"]),
             price=price(length, COLORS if color == "gray" else (color,), locomotives),
         )
@@ -95,4 +104,4 @@ class Board:
         def everywhere(_: str, cards: Payment) -> list[BuildStation]:
             return [BuildStation._unchecked(city=city, cards=cards) for city in self.cities]
 
-        return {cost: Menu({"station": cost}, everywhere) for cost in STATION_PRICES}
+        return {cost: Menu({"station": cost}, everywhere) for cost in self.station_prices}

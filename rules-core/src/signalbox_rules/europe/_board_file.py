@@ -7,12 +7,14 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from .._kernel.errors import InvalidInput, quote
+from .._kernel.errors import InvalidInput, child, quote
 from .._kernel.reading import reader
 from .._kernel.refusals import did_you_mean, suggest
 from .._kernel.schema import Id, Range, Size
 from .._kernel.svg import UNWRITABLE
-from ._shapes import LabelSide, RouteColor
+from ._cards import COLORS, LOCOMOTIVE, SLOTS
+from ._map_rules import EUROPE, LONGEST_ROUTE, RulesEntry, WrittenColor, rules_of
+from ._shapes import LabelSide
 
 _Id = Annotated[str, Id(str.lower), Size(1, 64)]
 _Ends = Annotated[list[_Id], Size(2, 2, unique=True)]
@@ -32,10 +34,10 @@ class CityEntry(TypedDict):
 class RouteEntry(TypedDict):
     id: _Id
     cities: _Ends
-    length: Annotated[int, Range(1, 9)]
-    color: RouteColor
+    length: Annotated[int, Range(1, LONGEST_ROUTE)]
+    color: WrittenColor
     tunnel: NotRequired[bool]
-    locomotives: NotRequired[Annotated[int, Range(0, 9)]]
+    locomotives: NotRequired[Annotated[int, Range(0, LONGEST_ROUTE)]]
     bend: NotRequired[Annotated[float, Range(-10_000, 10_000)]]
 
 
@@ -54,10 +56,12 @@ class BoardFile(TypedDict):
     tickets: Annotated[list[TicketEntry], Size(1, 500)]
     land: NotRequired[str]
     credit: NotRequired[str]
+    rules: NotRequired[RulesEntry]
 
 
 _read = reader(BoardFile)
 _SVG_PATH = re.compile(r"\s*(M[\s\d.,+\-EMZLHVCSQTA]*)?", re.ASCII | re.IGNORECASE)
+_SMALLEST_DECK = 4 * SLOTS
 _ENTRIES = {"cities": "City", "routes": "Route", "tickets": "Ticket"}
 
 
@@ -164,6 +168,27 @@ def _ticket_faults(file: BoardFile) -> _Faults:
             yield f"/tickets/{index}/cities", "No chain of routes joins its cities."
 
 
+def _rule_faults(file: BoardFile) -> _Faults:
+    written = file.get("rules", {})
+    rules = rules_of(written)
+    for length in written.get("route_points", {}):
+        if length not in EUROPE["route_points"]:
+            yield child("/rules/route_points", length), f"A length is from 1 to {LONGEST_ROUTE}."
+    offer = rules["opening_tickets"] + any(ticket.get("long") for ticket in file["tickets"])
+    if (keep := rules["opening_keep"]) > offer:
+        yield "/rules/opening_keep", f"A seat cannot keep {keep} of the {offer} on offer."
+    deck = rules["deck"]
+    if sum(deck.values()) < _SMALLEST_DECK:
+        yield "/rules/deck", f"Must list the whole deck, of {_SMALLEST_DECK} cards or more."
+    wild = deck.get(LOCOMOTIVE, 0)
+    for index, route in enumerate(file["routes"]):
+        colors = COLORS if route["color"] == "gray" else (route["color"],)
+        if not (most := max(deck.get(color, 0) for color in colors)):
+            yield f"/routes/{index}/color", "The map's deck has no card of this colour."
+        if most + wild < route["length"] or wild < route.get("locomotives", 0):
+            yield f"/routes/{index}", "The map's deck has too few cards to pay for it."
+
+
 _CHECKS = (
     _text_faults,
     _repeated_ids,
@@ -171,4 +196,5 @@ _CHECKS = (
     _city_faults,
     _route_faults,
     _ticket_faults,
+    _rule_faults,
 )

@@ -1,13 +1,10 @@
 """All that a frontend needs to draw the board."""
 
+from copy import deepcopy
+
 from . import _shapes
-from ._board import ROUTE_POINTS, Board, Route
+from ._board import Board, Route
 from ._board_file import RouteEntry
-from ._cards import STATION_PRICES
-from ._deal import PRESETS
-from ._position import TUNNEL_CARDS
-from ._rules import FEWEST_FIRST_TICKETS, SEATS_FOR_BOTH_TRACKS
-from ._scoring import LONGEST_PATH_POINTS, STATION_POINTS
 from ._shapes import ColorKey, SeatColor
 
 _TRACK_OFFSET = 10  # of each track of a double route, unless the map bends it
@@ -57,21 +54,13 @@ def board_view(board: Board) -> _shapes.Board:
             {"id": t.id, "cities": list(t.cities), "points": t.points, "long": t.long}
             for t in board.tickets.values()
         ],
-        "colors": [key.copy() for key in COLOR_KEYS],
+        "colors": [key.copy() for key in COLOR_KEYS if key["id"] in board.rules["deck"]],
         "gray": GRAY_KEY.copy(),
         "seat_colors": [color.copy() for color in SEAT_COLORS],
-        "route_points": {str(length): ROUTE_POINTS[length] for length in lengths},
+        "route_points": {str(length): board.route_points[length] for length in lengths},
         "credit": file.get("credit", ""),
         "land": file.get("land", ""),
-        "rules": {
-            "station_costs": [cost.size for cost in STATION_PRICES],
-            "unbuilt_station_points": STATION_POINTS,
-            "longest_path_points": LONGEST_PATH_POINTS,
-            "tunnel_cards": TUNNEL_CARDS,
-            "opening_keep": FEWEST_FIRST_TICKETS,
-            "double_route_seats": SEATS_FOR_BOTH_TRACKS,
-            "presets": {name: options.copy() for name, options in PRESETS.items()},
-        },
+        "rules": deepcopy(board.rules),
     }
 
 

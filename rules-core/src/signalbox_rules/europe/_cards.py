@@ -10,9 +10,7 @@ from ._shapes import Card, Cost
 LOCOMOTIVE: Final = "locomotive"
 CARDS: tuple[Card, ...] = get_args(Card)
 COLORS = CARDS[:-1]
-SUPPLY: dict[Card, int] = {**dict.fromkeys(COLORS, 12), LOCOMOTIVE: 14}
 SLOTS = 5
-STATIONS = 3
 
 # Counts in colour order with no zeros, so that equal payments are equal tuples.
 Payment = tuple[tuple[Card, int], ...]
@@ -72,11 +70,3 @@ def holds(hand: Hand, cards: Payment) -> bool:
     """The cards are a way to pay a price, so they are of two kinds at most."""
     (first, many), (last, more) = cards[0], cards[-1]
     return hand[first] >= many and hand[last] >= more
-
-
-def station_price(stations_left: int) -> Price:
-    return STATION_PRICES[-stations_left]
-
-
-FULL_DECK = spread(to_payment(SUPPLY))
-STATION_PRICES = [price(number, COLORS) for number in range(1, STATIONS + 1)]

@@ -1,55 +1,22 @@
-"""The options, the setup, the deal, and dealing again what a seat cannot see."""
+"""The setup, the deal, and dealing again what a seat cannot see."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, islice
-from typing import Annotated, Any, TypedDict, TypeVar, cast
+from typing import Annotated, Any, TypedDict, TypeVar
 
 from .._kernel.errors import InvalidInput, quote
-from .._kernel.schema import Range, Size
+from .._kernel.schema import Size
 from .._kernel.shuffle import shuffle
 from ._actions import BoardId
 from ._board import Board
-from ._cards import CARDS, FULL_DECK, SLOTS, spread, to_hand
+from ._cards import CARDS, SLOTS, spread, to_hand
 from ._deck import draw, fill_slots
+from ._options import check_first_seat, filled_in
 from ._position import Player, Position
-from ._shapes import Card, FailedTunnel, Options, Preset
-
-REGULAR_OFFERED = 3
+from ._shapes import Card
 
 _Item = TypeVar("_Item", bound=str)
-
-PRESETS: dict[Preset, Options] = {
-    "house": {
-        "preset": "house",
-        "trains": 24,
-        "starting_cards": 5,
-        "tickets_drawn": 1,
-        "failed_tunnel": "lose_cards",
-        "last_round_trains": 3,
-    },
-    "published": {
-        "preset": "published",
-        "trains": 45,
-        "starting_cards": 4,
-        "tickets_drawn": 3,
-        "failed_tunnel": "keep_cards",
-        "last_round_trains": 2,
-    },
-}
-
-
-class OptionsRequest(TypedDict, total=False):
-    preset: Annotated[
-        Preset, "Gives every value that is not set. `house`, the default, is a short game."
-    ]
-    trains: Annotated[int, Range(10, 45), "Each seat's trains."]
-    starting_cards: Annotated[int, Range(0, 8), "The cards dealt to each seat."]
-    tickets_drawn: Annotated[int, Range(1, 3), "How many tickets `draw_tickets` takes."]
-    failed_tunnel: Annotated[FailedTunnel, "What becomes of the payment for an abandoned tunnel."]
-    last_round_trains: Annotated[
-        int, Range(0, 5), "The last round starts when a seat has this many trains or fewer."
-    ]
 
 
 def setup_shape(board: Board) -> Any:
@@ -58,13 +25,13 @@ def setup_shape(board: Board) -> Any:
     class Setup(TypedDict, total=False):
         train_cards: Annotated[
             list[Card],
-            Size(0, len(FULL_DECK)),
+            Size(0, len(board.deck)),
             "The top of the deck: each seat's hand in turn, the face-up cards, and so on.",
         ]
         tickets: Annotated[
             list[BoardId],
             Size(0, len(board.regular_tickets), unique=True),
-            "The top of the regular tickets. Each seat in turn is offered three.",
+            "The top of the regular tickets. Each seat in turn takes its opening offer.",
         ]
         long_tickets: Annotated[
             list[BoardId],
@@ -78,15 +45,26 @@ def setup_shape(board: Board) -> Any:
 def check_tickets_suffice(board: Board, seats: int) -> None:
     """A map may do without long tickets, but not have too few."""
     regular, long = len(board.regular_tickets), len(board.long_tickets)
-    if regular < REGULAR_OFFERED * seats or 0 < long < seats:
-        needs = f"{REGULAR_OFFERED * seats} regular tickets and {seats} long ones (or none)"
+    dealt = board.rules["opening_tickets"] * seats
+    if regular < dealt or 0 < long < seats:
+        needs = f"{dealt} regular tickets and {seats} long ones (or none)"
         has = f"the board has {regular} and {long}. Add tickets, or lower max_seats"
         raise InvalidInput("/board/tickets", f"{seats} seats need {needs}, and {has}.")
 
 
-def deal(board: Board, seats: int, seed: str, given: OptionsRequest, setup: Any) -> Position:
-    options = cast(Options, {**PRESETS[given.get("preset", "house")], **given})
-    deck = _stack(shuffle(FULL_DECK, seed, "trains"), setup, "train_cards")
+def check_cards_suffice(board: Board, seats: int, each: int, pointer: str) -> None:
+    if seats * each + SLOTS > len(board.deck):
+        needs = f"{each} for each of {seats} seats and {SLOTS} face up"
+        detail = f"The deck has {len(board.deck)} cards, too few to deal {needs}."
+        raise InvalidInput(f"{pointer}/starting_cards", detail)
+
+
+def deal(board: Board, seats: int, seed: str, given: Mapping[str, Any], setup: Any) -> Position:
+    options = filled_in({**board.file.get("rules", {}).get("options", {}), **given})
+    check_first_seat(options, seats)
+    check_cards_suffice(board, seats, options["starting_cards"], "/options")
+    each = board.rules["opening_tickets"]
+    deck = _stack(shuffle(board.deck, seed, "trains"), setup, "train_cards")
     regular = _stack(shuffle(board.regular_tickets, seed, "tickets"), setup, "tickets")
     long = _stack(shuffle(board.long_tickets, seed, "long_tickets"), setup, "long_tickets")
     position = Position(
@@ -98,13 +76,13 @@ def deal(board: Board, seats: int, seed: str, given: OptionsRequest, setup: Any)
         deck=deck,
         discards=(),
         face_up=(None,) * SLOTS,
-        ticket_pile=regular[REGULAR_OFFERED * seats :],
+        ticket_pile=regular[each * seats :],
         closed=(0,) * seats,
         to_act=tuple(range(seats)),
     )
     for seat in range(seats):
-        offered = long[seat : seat + 1] + regular[REGULAR_OFFERED * seat :][:REGULAR_OFFERED]
-        position.players.append(Player(options["trains"], offered=offered))
+        offered = long[seat : seat + 1] + regular[each * seat :][:each]
+        position.players.append(Player(options["trains"], (), offered, len(board.station_prices)))
         position.hands.append(to_hand(draw(position, options["starting_cards"])))
     fill_slots(position)
     position.unseen_discards, position.effects = len(position.discards), []

@@ -18,8 +18,9 @@ from ._board_file import read_board
 from ._board_view import SEAT_COLORS, board_view
 from ._bots.expert import ExpertBot
 from ._bots.greedy import GreedyBot
-from ._deal import OptionsRequest, check_tickets_suffice, deal, setup_shape
+from ._deal import check_cards_suffice, check_tickets_suffice, deal, setup_shape
 from ._game import EuropeGame
+from ._options import options_shape, rematch_options
 from ._picture import Picture
 from ._refusals import REFUSALS
 
@@ -42,7 +43,9 @@ def define(
     """
     max_seats = _read_max_seats(max_seats, "/max_seats")
     held = Board(read_board(board))
+    defaults = held.rules["options"]
     check_tickets_suffice(held, max_seats)
+    check_cards_suffice(held, max_seats, defaults["starting_cards"], "/board/rules/options")
     definition: Definition = Definition(
         id=id,
         name=name,
@@ -55,7 +58,7 @@ def define(
         examples=_examples(held),
         refusals=REFUSALS,
         shapes=Shapes(
-            options_request=OptionsRequest,
+            options_request=options_shape(defaults, max_seats),
             setup=setup_shape(held),
             options=_shapes.Options,
             board=_shapes.Board,
@@ -68,6 +71,7 @@ def define(
         secret_setup=("train_cards", "tickets", "long_tickets"),
         start=lambda *given: EuropeGame(definition, deal(held, *given)),
         load=lambda saved: EuropeGame(definition, _snapshot.read(held, saved)),
+        rematch_options=rematch_options,
         board=partial(board_view, held),
         bots={
             "random": RandomBot,
@@ -83,7 +87,7 @@ def define(
 def _examples(board: Board) -> dict[str, dict[str, Any]]:
     route = next(iter(board.routes.values()))
     return {
-        "keep_tickets": {"tickets": sorted(board.regular_tickets[:2])},
+        "keep_tickets": {"tickets": sorted(board.regular_tickets[: board.rules["opening_keep"]])},
         "claim_route": {"route": route.id, "cards": dict(route.price.payments[0])},
         "build_station": {"city": route.cities[0], "cards": {"blue": 1}},
     }

@@ -18,7 +18,7 @@ from ._actions import (
     TakeCard,
 )
 from ._board import Board, Route
-from ._cards import LOCOMOTIVE, STATIONS, Hand, Payment, Price, holds, station_price
+from ._cards import LOCOMOTIVE, Hand, Payment, Price, holds
 from ._deck import has_cards
 from ._position import Position
 from ._rules import fewest_tickets, is_closed, legal_actions
@@ -106,13 +106,13 @@ def _judge_station(position: Position, seat: int, action: BuildStation) -> Illeg
     if city not in names:
         return refuse.unknown_city(echo(city), suggest(city, {c: [n] for c, n in names.items()}))
     if not left:
-        return refuse.no_stations_left(STATIONS)
+        return refuse.no_stations_left(len(position.board.station_prices))
     if city in position.stations:
         return refuse.city_has_station(city, names[city], position.stations[city])
     return _judge_payment(
         position.hands[seat],
         action.cards,
-        station_price(left),
+        position.board.station_price(left),
         ("station", None, city, names[city]),
     )
 

@@ -5,7 +5,9 @@ from itertools import accumulate
 from operator import or_
 from typing import Generic, TypeVar
 
-from ._cards import FULL_DECK, SUPPLY, Hand, Payment, Price
+from ._cards import CARDS, Hand, Payment, Price
+from ._map_rules import MOST_OF_A_CARD
+from ._options import MOST_TRAINS
 
 Item = TypeVar("Item")
 
@@ -20,8 +22,8 @@ class Menu(Generic[Item]):
         rows = [(thing, cards) for thing, cost in prices.items() for cards in cost.payments]
         rows.reverse()  # The highest bit is the quickest to find.
         self.items_of = dict.fromkeys(prices, 0)
-        by_size = [0] * (len(FULL_DECK) + 1)
-        by_card = {card: [0] * (supply + 1) for card, supply in SUPPLY.items()}
+        by_size = [0] * (MOST_TRAINS + 1)
+        by_card = {card: [0] * (MOST_OF_A_CARD + 1) for card in CARDS}
         for index, (thing, cards) in enumerate(rows):
             self.items_of[thing] |= 1 << index
             by_size[prices[thing].size] |= 1 << index
@@ -33,7 +35,7 @@ class Menu(Generic[Item]):
         self._within = {card: list(accumulate(by_count, or_)) for card, by_count in by_card.items()}
         self._items = [item(thing, cards) for thing, cards in rows]
 
-    def affordable(self, hand: Hand, closed: int = 0, most: int = len(FULL_DECK)) -> list[Item]:
+    def affordable(self, hand: Hand, closed: int = 0, most: int = MOST_TRAINS) -> list[Item]:
         """What the hand can pay for with `most` cards or fewer, less the closed items."""
         chosen, within = self._up_to[most], self._within
         for card, count in hand.items():

@@ -18,7 +18,7 @@ from ._actions import (
 from ._board import Route
 from ._cards import LOCOMOTIVE, Payment, spread
 from ._deck import draw, draw_one, fill_slots, has_cards
-from ._position import TUNNEL_CARDS, Position, Tunnel
+from ._position import Position, Tunnel
 from ._rules import close_claims, picks
 from ._scoring import final_scores, winners
 from ._shapes import Card, TunnelOutcome
@@ -58,7 +58,7 @@ def _claim_route(position: Position, seat: int, action: ClaimRoute) -> None:
     route = position.board.routes[action.route]
     paid = _give_up(position, seat, action.cards)
     if route.tunnel:
-        turned = draw(position, TUNNEL_CARDS)
+        turned = draw(position, position.board.rules["tunnel_cards"])
         _attempt_tunnel(position, Tunnel(seat, route.id, action.cards, turned))
     else:
         position.discards += paid
@@ -124,13 +124,25 @@ def _draw_tickets(position: Position, seat: int, action: DrawTickets) -> None:
 def _keep_tickets(position: Position, seat: int, action: KeepTickets) -> None:
     player = position.players[seat]
     position.players[seat] = player._replace(tickets=player.tickets + action.tickets, offered=())
+    others = tuple([ticket for ticket in player.offered if ticket not in action.tickets])
     if position.phase == "tickets":
-        position.ticket_pile += tuple([t for t in player.offered if t not in action.tickets])
+        if position.board.rules["draw_returns"]:
+            position.ticket_pile += others
         _end_turn(position)
-    else:
-        position.to_act = position.seats_due()
-        if not position.to_act:
-            _start_turn(position)
+        return
+    if position.board.rules["opening_returns"]:
+        _return_in_seat_order(position, seat, others)
+    position.to_act = position.seats_due()
+    if not position.to_act:
+        _start_turn(position)
+
+
+def _return_in_seat_order(position: Position, seat: int, tickets: tuple[str, ...]) -> None:
+    """The seats choose at once, so the pile must not depend on which of them was quicker."""
+    pile, offer = position.ticket_pile, position.board.opening_offer
+    later = [player for player in position.players[seat + 1 :] if not player.offered]
+    place = len(pile) - sum(offer - len(player.tickets) for player in later)
+    position.ticket_pile = pile[:place] + tickets + pile[place:]
 
 
 def _build_station(position: Position, seat: int, action: BuildStation) -> None:

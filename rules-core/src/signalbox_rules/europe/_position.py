@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from .._kernel.actions import Action
 from ._actions import KeepTickets
 from ._board import Board, Route
-from ._cards import LOCOMOTIVE, STATIONS, Hand, Payment, Price, colors_in, price
+from ._cards import LOCOMOTIVE, Hand, Payment, Price, colors_in, price
 from ._network import Networks, extend
 from ._shapes import (
     Card,
@@ -21,7 +21,6 @@ from ._shapes import (
     TunnelOutcome,
 )
 
-TUNNEL_CARDS = 3
 TURN_LIMIT = 1000
 
 _Data = TypeVar("_Data")
@@ -32,7 +31,7 @@ class Player(NamedTuple):
     trains: int
     tickets: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
-    stations: int = STATIONS  # left to build
+    stations: int = 0  # left to build
     route_points: int = 0
     networks: Networks = ()
 
@@ -106,7 +105,7 @@ class Position:
 
     @property
     def turn_seat(self) -> int:
-        return (self.turn - 1) % len(self.players)
+        return (self.turn - 1 + self.options["first_seat"]) % len(self.players)
 
     def seats_due(self) -> tuple[int, ...]:
         """What `to_act` must be."""

@@ -59,7 +59,7 @@ def ticket_not_offered(ticket: Annotated[str, "The first such, in alphabetical o
 
 @REFUSALS.add
 def too_few_tickets(minimum: int) -> str:
-    """At least 2 tickets must be kept in the opening, and later at least 1."""
+    """At least `opening_keep` tickets must be kept in the opening, and later at least 1."""
     return f"You must keep at least {_count(minimum, 'ticket')}."
 
 
@@ -108,10 +108,10 @@ def double_route_closed(
     holder: Holder,
     own: Own,
 ) -> str:
-    """The seat holds the other track or, with 2 or 3 seats, anyone does."""
+    """The seat holds the other track or, below `double_route_seats` seats, anyone does."""
     if own:
         return f"You hold the other track of {name}, and nobody may hold both."
-    return f"One track of {name} is claimed, which closes the other with 2 or 3 players."
+    return f"One track of {name} is claimed, which closes the other with this many players."
 
 
 @REFUSALS.add
@@ -124,7 +124,9 @@ def not_enough_trains(
 
 @REFUSALS.add
 def no_stations_left(stations: Annotated[int, "How many each seat has."]) -> str:
-    """The seat has built all its stations."""
+    """The seat has built all its stations, or the map has none."""
+    if stations < 2:
+        return "You have built your one station." if stations else "This map has no stations."
     return f"You have built all {stations} of your stations."
 
 

@@ -16,18 +16,15 @@ from ._actions import (
     TakeCard,
 )
 from ._board import Route
-from ._cards import LOCOMOTIVE, SLOTS, Hand, Price, holds, station_price
+from ._cards import LOCOMOTIVE, SLOTS, Hand, Price, holds
 from ._deck import has_cards
 from ._position import Position
-
-SEATS_FOR_BOTH_TRACKS = 4
-FEWEST_FIRST_TICKETS = 2
 
 
 def is_closed(route: Route, holders: Mapping[str, int], seat: int | None, seats: int) -> bool:
     """Whether the claim of its other track bars this seat, or for None all seats, from a route."""
     twin = route.twin or ""
-    return twin in holders and (seats < SEATS_FOR_BOTH_TRACKS or holders[twin] == seat)
+    return twin in holders and (seats < route.both_tracks_seats or holders[twin] == seat)
 
 
 def is_open(route: Route, holders: Mapping[str, int], seat: int, seats: int) -> bool:
@@ -48,7 +45,7 @@ def close_claims(position: Position, claimed: Iterable[Route]) -> None:
 
 
 def fewest_tickets(position: Position) -> int:
-    return FEWEST_FIRST_TICKETS if position.phase == "opening" else 1
+    return position.board.rules["opening_keep"] if position.phase == "opening" else 1
 
 
 # Actions are immutable, so each is built once. A map's own are on its menus.
@@ -91,7 +88,7 @@ def _turn_actions(position: Position, seat: int) -> list[Action]:
     if position.ticket_pile:
         actions.append(_DRAW_TICKETS)
     if player.stations:
-        actions += _stations(position, hand, station_price(player.stations))
+        actions += _stations(position, hand, position.board.station_price(player.stations))
     return actions
 
 

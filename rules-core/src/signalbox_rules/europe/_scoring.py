@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from ._board import Board, Route, Ticket
-from ._cards import STATIONS
 from ._network import Networks, extend, joins, length_of, longest_path, networks_of
 from ._position import Position
 from ._shapes import Score, ScoredTicket
 
-STATION_POINTS = 4
-LONGEST_PATH_POINTS = 10
-
 
 def final_scores(position: Position) -> list[Score]:
-    scores = [_score(position, seat) for seat in range(len(position.players))]
+    rules = position.board.rules
+    scores = [own_score(position, seat) for seat in range(len(position.players))]
     longest = max(score["longest_path"] for score in scores)
+    most = max(score["tickets_completed"] for score in scores)
     for score in scores:
         if score["longest_path"] == longest > 0:
-            score["longest_path_points"] = LONGEST_PATH_POINTS
-            score["total"] += LONGEST_PATH_POINTS
+            score["longest_path_points"] = rules["longest_path_points"]
+            score["total"] += rules["longest_path_points"]
+        if rules["most_tickets_points"] and score["tickets_completed"] == most > 0:
+            score["most_tickets_points"] = rules["most_tickets_points"]
+            score["total"] += rules["most_tickets_points"]
     return scores
 
 
@@ -38,8 +39,8 @@ def rank_key(score: Score) -> tuple[int, ...]:
     )
 
 
-def _score(position: Position, seat: int) -> Score:
-    """A seat's score without the longest-path bonus, which depends on the others."""
+def own_score(position: Position, seat: int) -> Score:
+    """A seat's score without the bonuses, which depend on the others."""
     board, holders, player = position.board, position.routes, position.players[seat]
     tickets = [board.tickets[ticket] for ticket in player.tickets]
     # Sorted, so that the choice among equals does not depend on how a snapshot was stored.
@@ -48,21 +49,24 @@ def _score(position: Position, seat: int) -> Score:
     networks, loans = best_loans(board, player.networks, tickets, cities, holders, seat)
     scored = [_score_ticket(ticket, networks) for ticket in tickets]
     ticket_points = sum(ticket["points"] for ticket in scored)
-    station_points = STATION_POINTS * player.stations
+    station_points = board.rules["unbuilt_station_points"] * player.stations
     path = longest_path(routes)
-    return {
+    score: Score = {
         "total": player.route_points + ticket_points + station_points,
         "route_points": player.route_points,
         "ticket_points": ticket_points,
         "tickets_completed": sum(ticket["completed"] for ticket in scored),
         "station_points": station_points,
-        "stations_built": STATIONS - player.stations,
+        "stations_built": len(cities),
         "longest_path": length_of(path),
         "longest_path_points": 0,
         "tickets": scored,
         "borrowed_routes": [{"city": city, "route": route.id} for city, route in loans.items()],
         "path": [route.id for route in path],
     }
+    if board.rules["most_tickets_points"]:
+        score["most_tickets_points"] = 0
+    return score
 
 
 def _score_ticket(ticket: Ticket, networks: Networks) -> ScoredTicket:

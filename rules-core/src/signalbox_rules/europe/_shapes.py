@@ -64,18 +64,31 @@ class Options(TypedDict):
     tickets_drawn: int
     failed_tunnel: FailedTunnel
     last_round_trains: int
+    first_seat: int
 
 
 class Rules(TypedDict):
-    """The numbers in the rules, for a frontend that explains them."""
+    """The numbers by which this map is played."""
 
-    station_costs: Annotated[list[int], "The cards that each of a seat's stations costs, in turn."]
+    station_costs: Annotated[
+        list[int], "The cards that each of a seat's stations costs, in turn. Empty if it has none."
+    ]
     unbuilt_station_points: int
-    longest_path_points: int
+    longest_path_points: Annotated[int, "0 if there is no such bonus."]
+    most_tickets_points: Annotated[int, "For completing most tickets. 0 if there is no such bonus."]
     tunnel_cards: Annotated[int, "How many cards a tunnel turns."]
+    opening_tickets: Annotated[
+        int, "The regular tickets offered in the opening, beside a long one if the map has any."
+    ]
     opening_keep: Annotated[int, "The fewest tickets to keep in the opening."]
+    opening_returns: Annotated[
+        bool, "Whether the other tickets of the opening go under the pile, or leave the game."
+    ]
+    draw_returns: Annotated[bool, "The same, for tickets that are drawn later and not kept."]
     double_route_seats: Annotated[int, "The fewest seats with which both tracks can be claimed."]
-    presets: dict[str, Options]
+    deck: CardCounts
+    options: Annotated[Options, "Those of a game that sets none."]
+    presets: Annotated[dict[str, Options], "Those of a game that sets only `preset`."]
 
 
 class Board(TypedDict):
@@ -84,7 +97,7 @@ class Board(TypedDict):
     cities: list[City]
     routes: list[Route]
     tickets: list[Ticket]
-    colors: Annotated[list[ColorKey], "The card colours in order, locomotives last."]
+    colors: Annotated[list[ColorKey], "The deck's colours in order, locomotives last."]
     gray: Annotated[ColorKey, "For routes that take any one colour."]
     seat_colors: Annotated[list[SeatColor], "By seat."]
     route_points: Annotated[dict[str, int], "Points by the length of a route."]
@@ -331,6 +344,7 @@ class Score(TypedDict):
     stations_built: int
     longest_path: Annotated[int, "In trains."]
     longest_path_points: int
+    most_tickets_points: NotRequired[Annotated[int, "Only on a map with this bonus."]]
     tickets: list[ScoredTicket]
     borrowed_routes: Annotated[list[BorrowedRoute], "A station that would not help borrows none."]
     path: Annotated[list[str], "The routes of a longest path, in order."]

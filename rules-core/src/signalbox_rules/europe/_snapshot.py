@@ -9,9 +9,10 @@ from .._kernel.errors import InvalidInput
 from .._kernel.reading import reader
 from .._kernel.schema import Range
 from ._board import Board, Route
-from ._cards import FULL_DECK, SLOTS, SUPPLY, spread, to_hand, to_payment
-from ._deal import REGULAR_OFFERED, OptionsRequest
-from ._position import TUNNEL_CARDS, TURN_LIMIT, Player, Position, Tunnel
+from ._cards import CARDS, SLOTS, spread, to_hand, to_payment
+from ._map_rules import MOST_OF_A_CARD
+from ._options import check_first_seat, filled_in
+from ._position import TURN_LIMIT, Player, Position, Tunnel
 from ._rules import close_claims, is_open, picks
 from ._scoring import final_scores
 from ._shapes import Card, Options, Phase, ShownEvent, TunnelOutcome
@@ -67,7 +68,7 @@ class _Stored(TypedDict):
 
 class _Extras(TypedDict, total=False):
     drawn: Card
-    unseen_discards: Annotated[int, Range(0, len(FULL_DECK))]
+    unseen_discards: Annotated[int, Range(0, len(CARDS) * MOST_OF_A_CARD)]
 
 
 _read_stored, _read_extras = reader(_Stored), reader(_Extras)
@@ -122,13 +123,16 @@ def _letters(cards: Iterable[Card | None]) -> str:
 
 def read(board: Board, saved: Saved) -> Position:
     """Open a stored position. Whatever this accepts can be played to its end."""
-    if saved.options.keys() != OptionsRequest.__optional_keys__:
+    given = {"first_seat": 0} | saved.options  # A snapshot need not say that seat 0 started.
+    if given.keys() != Options.__required_keys__:
         raise InvalidInput("/options", "A snapshot must give every option.")
+    options = filled_in(given)
+    check_first_seat(options, saved.seats)
     stored, extras = _read_stored(saved.state, "/state"), _read_extras(saved.extras, "/extras")
     if len(stored["players"]) != saved.seats:
         _damaged("it is for another number of seats")
-    _check_cards(stored)
-    position = _read_position(board, cast(Options, saved.options), stored, extras)
+    _check_cards(board, stored)
+    position = _read_position(board, options, stored, extras)
     if event := stored["last_move"]:
         position.actor, position.action = event["seat"], event["action"]
         position.effects = event["effects"]
@@ -146,14 +150,15 @@ def _damaged(reason: str) -> NoReturn:
     raise InvalidInput("/state", f"The snapshot's state is damaged: {reason}.")
 
 
-def _check_cards(stored: _Stored) -> None:
+def _check_cards(board: Board, stored: _Stored) -> None:
     piles = [stored["deck"], stored["discards"], stored["face_up"].replace(_EMPTY_SLOT, "")]
     piles += [player["hand"] for player in stored["players"]]
     if (tunnel := stored["tunnel"]) and tunnel["outcome"] == "pending":
         piles += [tunnel["cards"], tunnel["turned"]]
     letters = "".join(piles)
-    counts = {card: letters.count(letter) for letter, card in _CARD_OF.items()}
-    if counts != SUPPLY or len(letters) != sum(SUPPLY.values()) or len(stored["face_up"]) != SLOTS:
+    counts = {card: letters.count(letter) for letter, card in _CARD_OF.items() if letter in letters}
+    whole = counts == board.rules["deck"] and len(letters) == len(board.deck)
+    if not whole or len(stored["face_up"]) != SLOTS:
         _damaged("its train cards are not one whole deck")
 
 
@@ -215,10 +220,10 @@ def _place_pieces(position: Position, stored: _Stored) -> None:
         if city not in position.board.cities or not 0 <= seat < seats:
             _damaged("a station could not have been built")
         position.stations[city] = seat
-    builders = list(position.stations.values())
+    builders, stations = list(position.stations.values()), len(position.board.station_prices)
     for seat, player in enumerate(position.players):
         player = player.with_routes(held[seat])
-        position.players[seat] = player._replace(stations=player.stations - builders.count(seat))
+        position.players[seat] = player._replace(stations=stations - builders.count(seat))
     if any(player.trains < 0 or player.stations < 0 for player in position.players):
         _damaged("a seat has placed more pieces than it had")
 
@@ -229,11 +234,12 @@ def _check_tickets(position: Position) -> None:
         tickets += player.tickets + player.offered
     if len(board.tickets.keys() & tickets) != len(tickets):
         _damaged("a ticket is unknown or is in two places")
-    if any(board.tickets[ticket].long for ticket in position.ticket_pile):
+    long_in_pile = any(board.tickets[ticket].long for ticket in position.ticket_pile)
+    if long_in_pile and not board.rules["opening_returns"]:
         _damaged("a long ticket is in the pile")
     offers = {seat: len(p.offered) for seat, p in enumerate(position.players) if p.offered}
     if position.phase == "opening":
-        sound = set(offers.values()) == {REGULAR_OFFERED + bool(board.long_tickets)}
+        sound = set(offers.values()) == {board.opening_offer}
     elif position.phase == "tickets":
         sizes = range(2, position.options["tickets_drawn"] + 1)
         sound = len(offers) == 1 and offers.get(position.turn_seat) in sizes
@@ -254,7 +260,7 @@ def _check_tunnel(position: Position) -> None:
         route
         and route.tunnel
         and tunnel.cards in route.price.payments
-        and len(tunnel.turned) <= TUNNEL_CARDS
+        and len(tunnel.turned) <= position.board.rules["tunnel_cards"]
         and 0 <= tunnel.seat < len(position.players)
     ):
         _damaged("the tunnel could not have been attempted")

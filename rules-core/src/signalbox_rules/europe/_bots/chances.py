@@ -2,16 +2,15 @@
 
 from math import comb
 
-from .._cards import CARDS, LOCOMOTIVE, SUPPLY, Payment, colors_in, to_payment
-from .._position import TUNNEL_CARDS
+from .._cards import CARDS, LOCOMOTIVE, Payment, colors_in, to_payment
 from .._shapes import Card
 from .outlook import Outlook
 
 
 def next_card(outlook: Outlook) -> dict[Card, float]:
     """The chance of each colour, if all cards but the hand and the face-up ones are as likely."""
-    face_up = outlook.view["face_up"]
-    left = {card: SUPPLY[card] - outlook.hand[card] - face_up.count(card) for card in CARDS}
+    face_up, deck = outlook.view["face_up"], outlook.board.rules["deck"]
+    left = {card: deck.get(card, 0) - outlook.hand[card] - face_up.count(card) for card in CARDS}
     total = sum(left.values()) or 1
     return {card: count / total for card, count in left.items()}
 
@@ -21,7 +20,7 @@ def tunnel_outcomes(outlook: Outlook, cards: Payment) -> list[tuple[float, Payme
     view, paid = outlook.view, dict(cards)
     payers: tuple[Card, ...] = (*colors_in(cards), LOCOMOTIVE)
     hit = sum(map(next_card(outlook).__getitem__, payers))
-    turned = min(TUNNEL_CARDS, view["deck_size"] + view["discard_size"])
+    turned = min(outlook.board.rules["tunnel_cards"], view["deck_size"] + view["discard_size"])
     outcomes: list[tuple[float, Payment | None]] = []
     for extra in range(turned + 1):
         chance = comb(turned, extra) * hit**extra * (1 - hit) ** (turned - extra)

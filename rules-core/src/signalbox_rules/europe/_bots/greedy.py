@@ -16,7 +16,7 @@ from .._actions import (
 from .._board import Board, Route, Ticket
 from .._cards import COLORS, LOCOMOTIVE, Payment
 from .._network import extend, joins, length_of
-from .._scoring import STATION_POINTS, best_loans
+from .._scoring import best_loans
 from .._shapes import Card, View
 from .outlook import EuropeBot, Outlook, cheapest_way, exits_of
 
@@ -85,7 +85,7 @@ class _Appraisal(Outlook):
 
     def value(self, action: Action) -> float:
         if type(action) is BuildStation:
-            gain = 2 * self.rescues.get(action.city, 0) - STATION_POINTS
+            gain = 2 * self.rescues.get(action.city, 0) - self.board.rules["unbuilt_station_points"]
             return _NOW + gain - self._waste(action.cards) / 10 if gain > 0 else _NEVER
         if type(action) is ClaimRoute:
             return self._claim(self.board.routes[action.route], action.cards)

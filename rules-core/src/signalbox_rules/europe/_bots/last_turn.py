@@ -4,7 +4,7 @@ from ..._kernel.actions import Action
 from .._actions import BuildStation, ClaimRoute, DrawTickets, KeepTickets, PayTunnel
 from .._board import Route
 from .._network import extend, joins, length_of, longest_path
-from .._scoring import STATION_POINTS, best_loans
+from .._scoring import best_loans
 from .chances import tunnel_outcomes
 from .plans import Valuer
 
@@ -18,7 +18,8 @@ class LastTurn:
     def value(self, action: Action) -> float:
         match action:
             case BuildStation():
-                return self._score(city=action.city) - STATION_POINTS - self._score()
+                unbuilt = self._board.rules["unbuilt_station_points"]
+                return self._score(city=action.city) - unbuilt - self._score()
             case ClaimRoute():
                 route = self._board.routes[action.route]
                 gain = route.points + self._score(route) - self._score()

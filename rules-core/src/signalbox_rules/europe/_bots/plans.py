@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._board import Route
-from .._cards import STATIONS
 from .._network import length_of, longest_path
-from .._scoring import STATION_POINTS
 from .effort import Counts, Demand, demand_of, effort
 from .outlook import Outlook
 from .rivals import Horizon, Rivals, logistic
@@ -63,8 +61,10 @@ class Valuer:
         core = [route for route in plan.core if route is not claim]
         extras = [route for route in plan.extras if route is not claim]
         stations = len(plan.stations) - (station in plan.stations)
-        first_price = STATIONS - outlook.stations + 1 + (station is not None)
-        prices = range(first_price, first_price + stations)
+        rules = outlook.board.rules
+        built = len(outlook.station_cities) + (station is not None)
+        prices = rules["station_costs"][built : built + stations]
+        forgone = rules["unbuilt_station_points"] * len(plan.stations)
         exposure = sum(self._exposure[route] for route in core)
         safety = max(0.0, 1 - weights.ticket_safety * exposure)
         risk = weights.ticket_route_risk * exposure
@@ -78,7 +78,7 @@ class Valuer:
             whole=demand_of(core + extras, prices, weights),
             core_points=_points(core) + 2 * plan.ticket_points * safety,
             extra_points=_points(extras),
-            sure_points=(claim.points if claim else 0) - STATION_POINTS * len(plan.stations) - risk,
+            sure_points=(claim.points if claim else 0) - forgone - risk,
             spare_trains=outlook.trains - placed - length_of(core + extras),
             path_now=path_now,
             path_gain=length_of(plan.path) - path_now,
