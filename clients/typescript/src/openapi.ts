@@ -1309,7 +1309,7 @@ export interface components {
             cities: components["schemas"]["EuropeCity"][];
             routes: components["schemas"]["EuropeRoute"][];
             tickets: components["schemas"]["EuropeTicket"][];
-            /** @description The card colours in order, locomotives last. */
+            /** @description The deck's colours in order, locomotives last. */
             colors: components["schemas"]["EuropeColorKey"][];
             /** @description For routes that take any one colour. */
             gray: components["schemas"]["EuropeColorKey"];
@@ -1331,7 +1331,7 @@ export interface components {
             route: string;
         };
         /**
-         * @description Build a station in a city that has none, for 1, 2, then 3 cards.
+         * @description Build a station in a city that has none, for the next of the `station_costs`.
          * @example {
          *       "type": "build_station",
          *       "city": "amsterdam",
@@ -1486,7 +1486,7 @@ export interface components {
             type: "deck_shuffled";
             deck_size: number;
         };
-        /** @description The seat holds the other track or, with 2 or 3 seats, anyone does. */
+        /** @description The seat holds the other track or, below `double_route_seats` seats, anyone does. */
         EuropeDoubleRouteClosedParams: {
             route: string;
             /** @description The route or the city as a player knows it. */
@@ -1543,7 +1543,8 @@ export interface components {
          *         "starting_cards": 5,
          *         "tickets_drawn": 1,
          *         "failed_tunnel": "lose_cards",
-         *         "last_round_trains": 3
+         *         "last_round_trains": 3,
+         *         "first_seat": 0
          *       },
          *       "status": "playing",
          *       "version": 0,
@@ -1698,7 +1699,8 @@ export interface components {
          *           "starting_cards": 5,
          *           "tickets_drawn": 1,
          *           "failed_tunnel": "lose_cards",
-         *           "last_round_trains": 3
+         *           "last_round_trains": 3,
+         *           "first_seat": 0
          *         },
          *         "turn": 0,
          *         "turn_seat": null,
@@ -1844,7 +1846,7 @@ export interface components {
             joined: boolean;
         };
         /**
-         * @description Keep some of the tickets on offer: at least 2 in the opening, and later at least 1.
+         * @description Keep some of the tickets on offer: at least `opening_keep` at first, and later 1.
          * @example {
          *       "type": "keep_tickets",
          *       "tickets": [
@@ -1877,7 +1879,7 @@ export interface components {
             action: components["schemas"]["EuropeShownAction"];
             effects: (components["schemas"]["EuropeCardTaken"] | components["schemas"]["EuropeSlotFilled"] | components["schemas"]["EuropeFaceUpReplaced"] | components["schemas"]["EuropeDeckShuffled"] | components["schemas"]["EuropeTunnelCardsTurned"] | components["schemas"]["EuropeTunnelAbandoned"] | components["schemas"]["EuropeRouteClaimed"] | components["schemas"]["EuropeStationBuilt"] | components["schemas"]["EuropeTicketsDrawn"] | components["schemas"]["EuropeLastRoundStarted"] | components["schemas"]["EuropeTurnStarted"] | components["schemas"]["EuropeGameOver"])[];
         };
-        /** @description The seat has built all its stations. */
+        /** @description The seat has built all its stations, or the map has none. */
         EuropeNoStationsLeftParams: {
             /** @description How many each seat has. */
             stations: number;
@@ -1912,10 +1914,11 @@ export interface components {
             /** @enum {string} */
             failed_tunnel: "lose_cards" | "keep_cards";
             last_round_trains: number;
+            first_seat: number;
         };
         EuropeOptionsRequest: {
             /**
-             * @description Gives every value that is not set. `house`, the default, is a short game.
+             * @description Gives every value that neither you nor the map sets. `house` is a short game.
              * @enum {string|null}
              */
             preset?: "house" | "published" | null;
@@ -1923,8 +1926,6 @@ export interface components {
             trains?: number | null;
             /** @description The cards dealt to each seat. */
             starting_cards?: number | null;
-            /** @description How many tickets `draw_tickets` takes. */
-            tickets_drawn?: number | null;
             /**
              * @description What becomes of the payment for an abandoned tunnel.
              * @enum {string|null}
@@ -1932,6 +1933,10 @@ export interface components {
             failed_tunnel?: "lose_cards" | "keep_cards" | null;
             /** @description The last round starts when a seat has this many trains or fewer. */
             last_round_trains?: number | null;
+            /** @description How many tickets `draw_tickets` takes. */
+            tickets_drawn?: number | null;
+            /** @description The seat that has the first turn. It is 0 by default, and a rematch moves it on. */
+            first_seat?: number | null;
         };
         EuropeParams: components["schemas"]["EuropeGameOverParams"] | components["schemas"]["EuropeNotYourTurnParams"] | components["schemas"]["EuropeWrongPhaseParams"] | components["schemas"]["EuropeUnknownRouteParams"] | components["schemas"]["EuropeUnknownCityParams"] | components["schemas"]["EuropeTicketNotOfferedParams"] | components["schemas"]["EuropeTooFewTicketsParams"] | components["schemas"]["EuropeNoTicketsLeftParams"] | components["schemas"]["EuropeDeckEmptyParams"] | components["schemas"]["EuropeSlotEmptyParams"] | components["schemas"]["EuropeLocomotiveSecondPickParams"] | components["schemas"]["EuropeRouteTakenParams"] | components["schemas"]["EuropeDoubleRouteClosedParams"] | components["schemas"]["EuropeNotEnoughTrainsParams"] | components["schemas"]["EuropeNoStationsLeftParams"] | components["schemas"]["EuropeCityHasStationParams"] | components["schemas"]["EuropeWrongPaymentParams"] | components["schemas"]["EuropeCardsNotInHandParams"] | components["schemas"]["EuropePassNotAllowedParams"];
         /**
@@ -2023,18 +2028,34 @@ export interface components {
             /** @description Whether the holder is the acting seat. */
             own: boolean;
         };
-        /** @description The numbers in the rules, for a frontend that explains them. */
+        /** @description The numbers by which this map is played. */
         EuropeRules: {
-            /** @description The cards that each of a seat's stations costs, in turn. */
+            /** @description The cards that each of a seat's stations costs, in turn. Empty if it has none. */
             station_costs: number[];
             unbuilt_station_points: number;
+            /** @description 0 if there is no such bonus. */
             longest_path_points: number;
+            /** @description For completing most tickets. 0 if there is no such bonus. */
+            most_tickets_points: number;
             /** @description How many cards a tunnel turns. */
             tunnel_cards: number;
+            /** @description The regular tickets offered in the opening, beside a long one if the map has any. */
+            opening_tickets: number;
             /** @description The fewest tickets to keep in the opening. */
             opening_keep: number;
+            /** @description Whether the other tickets of the opening go under the pile, or leave the game. */
+            opening_returns: boolean;
+            /** @description The same, for tickets that are drawn later and not kept. */
+            draw_returns: boolean;
             /** @description The fewest seats with which both tracks can be claimed. */
             double_route_seats: number;
+            /** @description How many cards of each colour, with no zeros. */
+            deck: {
+                [key: string]: number;
+            };
+            /** @description Those of a game that sets none. */
+            options: components["schemas"]["EuropeOptions"];
+            /** @description Those of a game that sets only `preset`. */
             presets: {
                 [key: string]: components["schemas"]["EuropeOptions"];
             };
@@ -2071,6 +2092,8 @@ export interface components {
             /** @description In trains. */
             longest_path: number;
             longest_path_points: number;
+            /** @description Only on a map with this bonus. */
+            most_tickets_points?: number;
             tickets: components["schemas"]["EuropeScoredTicket"][];
             /** @description A station that would not help borrows none. */
             borrowed_routes: components["schemas"]["EuropeBorrowedRoute"][];
@@ -2110,7 +2133,7 @@ export interface components {
         EuropeSetup: {
             /** @description The top of the deck: each seat's hand in turn, the face-up cards, and so on. */
             train_cards?: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[] | null;
-            /** @description The top of the regular tickets. Each seat in turn is offered three. */
+            /** @description The top of the regular tickets. Each seat in turn takes its opening offer. */
             tickets?: string[] | null;
             /** @description The long ticket of each seat in turn. */
             long_tickets?: string[] | null;
@@ -2192,7 +2215,7 @@ export interface components {
             type: "tickets_offered";
             tickets: string[];
         };
-        /** @description At least 2 tickets must be kept in the opening, and later at least 1. */
+        /** @description At least `opening_keep` tickets must be kept in the opening, and later at least 1. */
         EuropeTooFewTicketsParams: {
             minimum: number;
         };
@@ -2253,7 +2276,8 @@ export interface components {
          *         "starting_cards": 5,
          *         "tickets_drawn": 1,
          *         "failed_tunnel": "lose_cards",
-         *         "last_round_trains": 3
+         *         "last_round_trains": 3,
+         *         "first_seat": 0
          *       },
          *       "turn": 0,
          *       "turn_seat": null,

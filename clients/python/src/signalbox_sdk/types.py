@@ -416,6 +416,7 @@ class EuropeOptions(TypedDict):
     tickets_drawn: int
     failed_tunnel: Literal["lose_cards", "keep_cards"]
     last_round_trains: int
+    first_seat: int
 
 
 class EuropeScoredTicket(TypedDict):
@@ -430,7 +431,7 @@ class EuropeBorrowedRoute(TypedDict):
 
 
 class EuropeKeepTicketsAction(TypedDict):
-    """Keep some of the tickets on offer: at least 2 in the opening, and later at least 1."""
+    """Keep some of the tickets on offer: at least `opening_keep` at first, and later 1."""
 
     type: Literal["keep_tickets"]
     tickets: list[str]
@@ -491,7 +492,7 @@ class EuropeDrawTicketsAction(TypedDict):
 
 
 class EuropeBuildStationAction(TypedDict):
-    """Build a station in a city that has none, for 1, 2, then 3 cards."""
+    """Build a station in a city that has none, for the next of the `station_costs`."""
 
     type: Literal["build_station"]
     city: str
@@ -693,14 +694,23 @@ class EuropeSeatColor(TypedDict):
 
 
 class EuropeRules(TypedDict):
-    """The numbers in the rules, for a frontend that explains them."""
+    """The numbers by which this map is played."""
 
     station_costs: list[int]
     unbuilt_station_points: int
     longest_path_points: int
+    most_tickets_points: int
     tunnel_cards: int
+    opening_tickets: int
     opening_keep: int
+    opening_returns: bool
+    draw_returns: bool
     double_route_seats: int
+    deck: dict[
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"],
+        int,
+    ]
+    options: EuropeOptions
     presets: dict[str, EuropeOptions]
 
 
@@ -952,6 +962,7 @@ class EuropeScore(TypedDict):
     stations_built: int
     longest_path: int
     longest_path_points: int
+    most_tickets_points: NotRequired[int]
     tickets: list[EuropeScoredTicket]
     borrowed_routes: list[EuropeBorrowedRoute]
     path: list[str]
