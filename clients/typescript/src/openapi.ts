@@ -2073,7 +2073,12 @@ export interface components {
             rules_version: number;
             min_seats: number;
             max_seats: number;
+            /** @description Weakest first. */
             bots: string[];
+            /** @description For each bot, a line to show to players. It is empty if the ruleset gives none. */
+            bot_descriptions: {
+                [key: string]: string;
+            };
             options: components["schemas"]["OptionsSchema"];
             default_options: components["schemas"]["EuropeOptions"];
             /** @description What each code means. */
@@ -3087,7 +3092,12 @@ export interface components {
             rules_version: number;
             min_seats: number;
             max_seats: number;
+            /** @description Weakest first. */
             bots: string[];
+            /** @description For each bot, a line to show to players. It is empty if the ruleset gives none. */
+            bot_descriptions: {
+                [key: string]: string;
+            };
             options: components["schemas"]["OptionsSchema"];
             default_options: components["schemas"]["LondonOptions"];
             /** @description What each code means. */
@@ -3539,7 +3549,12 @@ export interface components {
             rules_version: number;
             min_seats: number;
             max_seats: number;
+            /** @description Weakest first. */
             bots: string[];
+            /** @description For each bot, a line to show to players. It is empty if the ruleset gives none. */
+            bot_descriptions: {
+                [key: string]: string;
+            };
             options: components["schemas"]["OptionsSchema"];
             default_options: components["schemas"]["Options"];
         };

@@ -38,6 +38,9 @@ class RulesetSummary(TypedDict):
     min_seats: int
     max_seats: int
     bots: Sequence[str]
+    "Weakest first."
+    bot_descriptions: Mapping[str, str]
+    "For each bot, a line to show to players. It is empty if the ruleset gives none."
     options: OptionsSchema
     default_options: Options
 

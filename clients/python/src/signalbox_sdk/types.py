@@ -202,6 +202,7 @@ class Ruleset(TypedDict):
     min_seats: int
     max_seats: int
     bots: list[str]
+    bot_descriptions: dict[str, str]
     options: dict[str, Any]
     default_options: dict[str, Any]
     refusals: dict[str, str]
@@ -218,6 +219,7 @@ class RulesetSummary(TypedDict):
     min_seats: int
     max_seats: int
     bots: list[str]
+    bot_descriptions: dict[str, str]
     options: dict[str, Any]
     default_options: dict[str, Any]
 
@@ -1064,6 +1066,7 @@ class LondonRuleset(TypedDict):
     min_seats: int
     max_seats: int
     bots: list[str]
+    bot_descriptions: dict[str, str]
     options: dict[str, Any]
     default_options: LondonOptions
     refusals: dict[str, str]
@@ -1131,6 +1134,7 @@ class EuropeRuleset(TypedDict):
     min_seats: int
     max_seats: int
     bots: list[str]
+    bot_descriptions: dict[str, str]
     options: dict[str, Any]
     default_options: EuropeOptions
     refusals: dict[str, str]

@@ -86,6 +86,7 @@ def _summary(rules: signalbox_rules.Ruleset) -> RulesetSummary:
         "min_seats": rules.min_seats,
         "max_seats": rules.max_seats,
         "bots": rules.bots,
+        "bot_descriptions": rules.bot_descriptions,
         "options": cast(OptionsSchema, rules.schemas()[f"{rules.schema_prefix}OptionsRequest"]),
         "default_options": new_game(rules.id, rules_version=rules.rules_version).options,
     }
