@@ -4,6 +4,7 @@ A file holds one kind. A mistake is a line `name, file: what is wrong`, then one
 a `-` line with text that the file has exactly once, and the `+` lines that replace it.
 """
 
+import json
 import re
 import shutil
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PORT = HERE.parent / "port"
+CAUGHT_BY = HERE / "caught-by.json"
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ def _read(kind: str, block: str) -> Mistake:
         for old, new in re.findall(r"^- (.*)\n((?:\+.*\n?)+)", patch, flags=re.M)
     )
     return Mistake(kind, name, file, summary, edits)
+
+
+def caught_by() -> dict[str, str]:
+    """For each mistake, the case that caught it when `make mistakes` last ran."""
+    return json.loads(CAUGHT_BY.read_text("utf-8"))
 
 
 def all_mistakes() -> list[Mistake]:

@@ -31,9 +31,12 @@ export function short(hand, cost) {
 }
 
 export function payments(hand, cost) {
-  const mixed = colorsFor(cost).flatMap((color) =>
-    range(cost.cards).map((wild) => withoutZeros({ [color]: cost.cards - wild, [WILD]: wild })));
-  return [...mixed, { [WILD]: cost.cards }].filter((cards) => fits(cards, cost) && !count(missing(hand, cards)));
+  const held = (color) => hand[color] ?? 0;
+  const wilds = range(Math.min(cost.cards, held(WILD) + 1));
+  const mixed = colorsFor(cost).flatMap((color) => wilds
+    .filter((wild) => held(color) >= cost.cards - wild)
+    .map((wild) => withoutZeros({ [color]: cost.cards - wild, [WILD]: wild })));
+  return [...mixed, ...(held(WILD) >= cost.cards ? [{ [WILD]: cost.cards }] : [])].filter((cards) => fits(cards, cost));
 }
 
 export class Piles {

@@ -39,7 +39,7 @@ function stacked(pile, top) {
   return [...top, ...pile];
 }
 
-const readId = (id) => (need(isText(id)), id.toLowerCase());
+const readId = (id) => (need(isText(id)), id.trim().toLowerCase());
 const READ = {
   route: readId,
   city: readId,
@@ -274,7 +274,7 @@ export class Europe {
 
   keep_tickets(player, { tickets }) {
     const rest = player.offered.filter(({ id }) => !tickets.includes(id));
-    player.tickets.push(...player.offered.filter(({ id }) => tickets.includes(id)));
+    player.tickets.push(...tickets.map((kept) => player.offered.find(({ id }) => id === kept)));
     player.offered = [];
     if (this.phase === "tickets") {
       this.ticketPile.push(...rest);
@@ -343,7 +343,7 @@ export class Europe {
     if (!lost) add(player.hand, listed(cards));
     this.piles.discards.push(...turned, ...(lost ? listed(cards) : []));
     this.tunnel.outcome = "abandoned";
-    this.effects.push({ type: "tunnel_abandoned", route, cards_lost: lost ? count(cards) : 0 });
+    this.effects.push({ type: "tunnel_abandoned", route, cards_lost: lost });
     this.endTurn();
   }
 
@@ -393,11 +393,12 @@ export class Europe {
   }
 
   result() {
-    return finalResult(this);
+    return (this.final ??= finalResult(this));
   }
 
   view(seat) {
     const free = this.board.routes.filter(({ id }) => !(id in this.claims));
+    const totals = this.over ? this.result().scores.map((score) => score.total) : null;
     const state = {
       phase: this.phase,
       options: this.options,
@@ -412,7 +413,7 @@ export class Europe {
       closed_routes: free.filter((route) => this.closed(route, seat)).map(({ id }) => id),
       seats: this.players.map((player, each) => ({
         color: this.board.seat_colors[each].id,
-        score: this.routePoints(each),
+        score: totals?.[each] ?? this.routePoints(each),
         trains: player.trains,
         stations: 3 - this.stationsOf(each).length,
         cards: count(player.hand),

@@ -100,7 +100,7 @@ export class London {
   read(action) {
     need(Object.hasOwn(FIELDS, action?.type));
     needFields(action, ["type", ...FIELDS[action.type]]);
-    const station = (id) => (need(isText(id)), id.toUpperCase());
+    const station = (id) => (need(isText(id)), id.trim().toUpperCase());
     if (action.type === "pass") return { type: "pass" };
     if (action.type === "circle") return { type: "circle", station: station(action.station) };
     const draw = { type: "draw", from: station(action.from), to: station(action.to) };
@@ -251,7 +251,7 @@ export class London {
     const inPlay = (this.objectives.length > 0) + (Object.keys(this.powers).length > 0);
     const rated_total = scores[0].total - 10 * inPlay;
     const rating = 1 + [91, 106, 121, 136, 151].filter((start) => rated_total >= start).length;
-    return { ...result, rated_total, rating };
+    return { ...result, scores: [{ ...scores[0], rated_total, rating }] };
   }
 
   view(seat) {
