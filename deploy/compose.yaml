@@ -2,6 +2,10 @@
 # Put your own SIGNALBOX_ settings in deploy/signalbox.env.
 name: signalbox
 
+# Docker's default driver never deletes a log. This one keeps the last 100 MB of each container.
+x-logging: &logging
+  driver: local
+
 x-signalbox: &signalbox
   build:
     context: ..
@@ -15,6 +19,7 @@ x-signalbox: &signalbox
     redis:
       condition: service_healthy
   restart: unless-stopped
+  logging: *logging
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -37,6 +42,7 @@ services:
       test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8080/healthz"]
       interval: 10s
     restart: unless-stopped
+    logging: *logging
     ulimits:
       nofile: 100000
 
@@ -58,6 +64,12 @@ services:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 5s
     restart: unless-stopped
+    logging: *logging
+
+# Without IPv6 here, Docker relays IPv6 clients from one address, and they share one rate limit.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   games:

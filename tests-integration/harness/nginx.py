@@ -30,6 +30,7 @@ def nginx(folder, changes):
     for old, new in {
         "resolver 127.0.0.11": "resolver 127.0.0.1",
         "listen 8080": f"listen 127.0.0.1:{port}",
+        "listen [::]:8080;": "",
         "worker_processes auto": "worker_processes 1",
         "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
         **({} if resolves_again() else {" resolve ": " "}),

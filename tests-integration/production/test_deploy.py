@@ -5,6 +5,9 @@ import json
 import re
 import signal
 import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -15,6 +18,7 @@ from harness.load import Load
 from harness.nginx import DEPLOY, NameServer, nginx, resolves_again
 from harness.redis_servers import RedisServer
 from signalbox_api.cli import _parser
+from signalbox_api.http.limits import client_address
 from signalbox_api.settings import read_settings
 
 
@@ -33,7 +37,14 @@ def test_nginx_and_redis_as_they_are_shipped(tmp_path):
                 for version in (1, 2):
                     ok(match.act(0))
                     assert next(events)["version"] == version
-            for path in ("/metrics", "/metrics/", "/metrics?wait=1", "/_waiting", "/_error/method"):
+            for path in (
+                "/metrics",
+                "/metrics/",
+                "/metrics?wait=1",
+                "/_waiting",
+                "/_once",
+                "/_error/method",
+            ):
                 refused(api.get(path), 404, "not_found")
             refused(api.post("/v1/games", content=b" " * (2**20 + 1)), 413, "too_large")
 
@@ -43,8 +54,40 @@ def test_nginx_and_redis_as_they_are_shipped(tmp_path):
             second.stop()
             refused(match.get(), 503, "busy")
             turned_away = match.get("/events", headers=STREAM)
-            assert (turned_away.status_code, turned_away.text) == (200, "retry: 1000\n\n")
+            assert (turned_away.status_code, turned_away.text) == (200, "retry: 1000\n")
             assert turned_away.headers["Content-Type"] == "text/event-stream"
+            assert match.get("?after=1", headers=STREAM).text == turned_away.text
+            for not_a_stream in (
+                match.post("/abort", headers=STREAM),
+                match.post("/events", headers=STREAM),
+                match.delete(headers=STREAM),
+                match.get("/record", headers=STREAM),
+                match.get(headers={"Accept": "application/json, text/event-stream"}),
+            ):
+                refused(not_a_stream, 503, "busy")
+
+
+@pytest.mark.parametrize(("method", "times"), [("GET", 3), ("POST", 1), ("DELETE", 1)])
+def test_nginx_never_sends_a_write_twice(tmp_path, method, times):
+    heard = []
+
+    class DiesBeforeAnswering(BaseHTTPRequestHandler):
+        def hear(self):
+            if self.path == "/healthz":
+                self.send_response_only(200)
+                self.end_headers()
+            else:
+                heard.append((self.command, self.path))
+
+        do_GET = do_POST = do_DELETE = hear
+
+    with HTTPServer(("127.0.0.1", 0), DiesBeforeAnswering) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        replica = SimpleNamespace(port=server.server_port)
+        with nginx(tmp_path, addresses(replica, replica)) as api:
+            refused(api.send(method, "/v1/games/0?a=b"), 503, "busy")
+        server.shutdown()
+    assert heard == [(method, "/v1/games/0?a=b")] * times
 
 
 @pytest.mark.parametrize(
@@ -105,6 +148,7 @@ def test_nginx_finds_a_replica_at_its_new_address(tmp_path):
 def test_compose_uses_commands_settings_and_files_that_exist():
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
     for service in services.values():
+        assert service["logging"] == {"driver": "local"}, "The default driver fills the disk."
         if "build" in service:
             _parser().parse_args(service["command"])
             assert "environment" not in service, "It would override the operator's settings."
@@ -117,6 +161,17 @@ def test_compose_uses_commands_settings_and_files_that_exist():
     upstreams = re.findall(r"server ([\w-]+):8000", (DEPLOY / "nginx.conf").read_text())
     assert set(upstreams) == {name for name in services if name.startswith("api")}
     assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+
+
+@pytest.mark.parametrize("proxy", ["172.18.0.5", "192.168.16.2", "fd3c:91a2:7b10:1::5"])
+def test_compose_tells_ipv6_clients_apart(proxy):
+    assert yaml.safe_load((DEPLOY / "compose.yaml").read_text())["networks"]["default"][
+        "enable_ipv6"
+    ]
+    assert "listen [::]:8080;" in (DEPLOY / "nginx.conf").read_text()
+    lines = re.findall(r"^(\w+)=(.*)", (DEPLOY / "defaults.env").read_text(), re.MULTILINE)
+    request = {"REMOTE_ADDR": proxy, "HTTP_X_FORWARDED_FOR": "2001:db8:1:2::9"}
+    assert client_address(request, read_settings(dict(lines))) == "2001:db8:1:2::/64"
 
 
 def test_the_image_is_not_root_and_copies_what_exists():
