@@ -16,7 +16,7 @@ def read(**settings):
 def test_defaults_and_empty_values_agree():
     settings = read()
     assert settings == read(RATE_LIMIT=" ", API_KEYS="", REDIS_URL="")
-    assert (settings.open_create, settings.game_ttl) == (True, 90 * 86_400_000)
+    assert (settings.open_create, settings.game_ttl) == (True, None)
     assert (settings.rate_limit, settings.key_rate_limit) == (6000, 60_000)
 
 
@@ -71,6 +71,8 @@ def test_redis_urls(url, kind, hosts, options):
         *({"RATE_LIMIT": limit} for limit in ("-1", "1.5", "hush")),
         *({"GAME_TTL_DAYS": days} for days in ("-1", "nan", "1e9")),
         {"OPEN_CREATE": "hush"},
+        {"OPEN_CREATE": "0"},
+        {"REDIS_DURABILITY": "hush"},
         {"CORS_ORIGINS": "app.example"},
         {"TRUSTED_PROXIES": "nginx"},
         {"LOG_LEVEL": "hush"},
@@ -79,6 +81,7 @@ def test_redis_urls(url, kind, hosts, options):
         HOOK,
         HOOK | {"WEBHOOK_SECRET_MY_APP": "whsec_hush"},
         {"WEBHOOK_SECRET_MY_APP": SECRET} | HOOK | {"WEBHOOK_URL_MY_APP": "ftp://hush"},
+        {"WEBHOOK_SECRET_MY_APP": SECRET} | HOOK | {"WEBHOOK_URL_MY_APP": "http://a:hush/@b"},
         {"API_KEYS": "a-b:x,a_b:y", "WEBHOOK_SECRET_A_B": SECRET, "WEBHOOK_URL_A_B": "http://hush"},
     ],
 )  # fmt: skip
@@ -102,3 +105,37 @@ def test_a_bad_setting_is_named_and_its_value_is_not(settings):
 def test_only_trusted_proxies_name_the_client(trusted, peer, forwarded, client):
     environ = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}
     assert client_address(environ, read(TRUSTED_PROXIES=trusted)) == client
+
+
+@pytest.mark.parametrize(
+    ("variable", "meant"),
+    [
+        ("SIGNALBOX_APIKEYS", "API_KEYS"),
+        ("SIGNALBOX_API_KESY", "API_KEYS"),
+        ("SIGNALBOX_KEYS", "API_KEYS"),
+        ("SIGNALBOX_API_KEYS ", "API_KEYS"),
+        ("\ufeffSIGNALBOX_API_KEYS", "API_KEYS"),  # the first line of a file that Notepad saved
+        ("signalbox_api_keys", "API_KEYS"),
+        ("SIGNAL_BOX_API_KEYS", "API_KEYS"),
+        ("SINGALBOX_API_KEYS", "API_KEYS"),
+        ("SIGNALBOX_REDIS", "REDIS_URL"),
+        ("SIGNALBOX_REDIS_URI", "REDIS_URL"),
+        ("SIGNALBOX_TTL_DAYS", "GAME_TTL_DAYS"),
+        ("SIGNALBOX_WAIT_REPLICA", "WAIT_REPLICAS"),
+        ("SIGNALBOX_WEBHOOKS_URL_APP", "WEBHOOK_URL_APP"),
+    ],
+)
+def test_a_near_miss_is_refused_with_the_right_name(variable, meant):
+    with pytest.raises(BadSetting, match=f"Did you mean SIGNALBOX_{meant}") as refusal:
+        read_settings({"SIGNALBOX_API_KEYS": "app:x", variable: "hush"})
+    assert "hush" not in str(refusal.value)
+
+
+def test_the_variables_of_the_sdk_kubernetes_and_others_are_no_mistake():
+    linked = ("SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "PORT", "PORT_80_TCP_ADDR")
+    variables = [
+        *(f"SIGNALBOX_{service}{name}" for service in ("", "API_", "REDIS_") for name in linked),
+        *("SIGNALBOX_URL", "SIGNALBOX_API_KEY", "SIGNALBOX_IMAGE", "SIGNALBOX_VERSION"),
+        *("REDIS_URL", "SIGNAL_API_KEYS", "SANDBOX_REDIS_URL", "_"),
+    ]
+    assert read_settings(dict.fromkeys(variables, "x")) == read()

@@ -40,6 +40,7 @@ class Receiver:
         self.status = 204
         self.headers = {"Location": "/elsewhere"}
         self.attempts = []
+        self.requests = []
         self.attempted_at = []
         self.messages = {}
         self.taken_at = {}
@@ -96,6 +97,7 @@ class Receiver:
         message_id = headers["webhook-id"]
         self.attempted_at.append(time.time())
         self.attempts.append((path, message_id))
+        self.requests.append((headers, body))
         self.may_answer.wait(30)
         message = Webhook(SECRET).verify(body, dict(headers))
         status = self.status(message) if callable(self.status) else self.status

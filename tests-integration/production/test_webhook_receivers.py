@@ -1,13 +1,15 @@
 """Receivers that hang, fail, ask for a pause or use TLS."""
 
 import time
+from base64 import b64encode
 from email.utils import formatdate
 
 import pytest
+from standardwebhooks import Webhook
 
 from harness import API_KEY, OTHER_KEY, Service, wait_until
 from harness.api import Api, metric
-from harness.receiver import Receiver, self_signed
+from harness.receiver import SECRET, Receiver, self_signed
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +115,28 @@ def test_a_retry_after_that_makes_no_sense_is_ignored(api, acme, value):
     acme.status, acme.headers = 503, {"Retry-After": value}
     api.create(api_key=API_KEY)
     wait_until(lambda: metric(api, "signalbox_webhook_failures_total") >= failures + 2)
+
+
+def test_a_user_and_password_in_the_address_go_as_basic_authentication(tmp_path):
+    with Receiver() as receiver:
+        name = "SIGNALBOX_WEBHOOK_URL_ACME"
+        address = receiver.settings[name].replace("://", "://ada:hush%2F%40:x@")
+        env = receiver.settings | {name: address, "SIGNALBOX_LOG_LEVEL": "debug"}
+        with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
+            receiver.status = 500
+            match = api.create(api_key=API_KEY)
+            wait_until(lambda: "A webhook failed" in service.log())
+            receiver.status = 204
+            wait_until(lambda: receiver.about(match.id))
+    login = b64encode(b"ada:hush/@:x").decode()
+    assert {headers["Authorization"] for headers, _ in receiver.requests} == {f"Basic {login}"}
+    assert "hush" not in service.log() and login not in service.log()
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "ascii"])
+def test_the_signature_holds_for_a_receiver_that_decodes_the_body_first(api, rival, encoding):
+    match = api.create(seats=[{"name": "Zoë 🚂"}], api_key=OTHER_KEY)
+    wait_until(lambda: rival.about(match.id, "game.started"))
+    headers, body = next(r for r in rival.requests if match.id.encode() in r[1] and b"Zo" in r[1])
+    message = Webhook(SECRET).verify(body.decode(encoding), dict(headers))
+    assert message["data"]["seats"][0]["name"] == "Zoë 🚂" and "Authorization" not in headers

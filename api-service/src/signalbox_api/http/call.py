@@ -33,10 +33,7 @@ class Call:
 
     def require_key(self) -> str:
         if self.caller.key_name is None:
-            detail = "This needs an API key, in the header X-API-Key."
-            if not self.service.settings.key_names:
-                detail += " This service has none: its operator sets SIGNALBOX_API_KEYS."
-            raise Problem("invalid_api_key", detail)
+            raise self._bad_key("This needs an API key, in the header X-API-Key.")
         return self.caller.key_name
 
     def key_to_create(self) -> str | None:
@@ -77,8 +74,13 @@ class Call:
 
     def _key_name(self) -> str | None:
         secret, settings = self.environ.get("HTTP_X_API_KEY"), self.service.settings
-        if not secret or not settings.key_names:
+        if not secret:
             return None
         if (name := settings.key_name(secret)) is None:
-            raise Problem("invalid_api_key", "This API key is not one of this service's.")
+            raise self._bad_key("This API key is not one of this service's.")
         return name
+
+    def _bad_key(self, detail: str) -> Problem:
+        if not self.service.settings.key_names:
+            detail += " This service has none: its operator sets SIGNALBOX_API_KEYS."
+        return Problem("invalid_api_key", detail)

@@ -10,6 +10,7 @@ from urllib3 import BaseHTTPResponse, PoolManager, Retry
 from urllib3.exceptions import HTTPError
 
 from .. import __version__, clock
+from ..ascii_json import to_ascii
 from ..settings import Webhook
 from ..store.outbox import Delivery
 from ..time_limit import TimeLimit
@@ -39,13 +40,14 @@ class Sender:
 
     def post(self, webhook: Webhook, delivery: Delivery) -> Failure | None:
         """A redirect is a failure, and so is 410: only the operator chooses the address."""
+        body = to_ascii(delivery.body.encode())  # Some receivers decode it before they check it.
         try:
             with TimeLimit(_TIME_LIMIT_SECONDS):
                 reply = self._pools.request(
                     "POST",
                     webhook.url,
-                    body=delivery.body.encode(),
-                    headers=_headers(webhook, delivery),
+                    body=body,
+                    headers=_headers(webhook, delivery.id, body),
                     redirect=False,
                     preload_content=False,
                 )
@@ -73,14 +75,17 @@ def _retry_after(reply: BaseHTTPResponse) -> float:
         return 0
 
 
-def _headers(webhook: Webhook, delivery: Delivery) -> dict[str, str]:
+def _headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
     timestamp = str(clock.now() // 1000)
-    signed = f"{delivery.id}.{timestamp}.{delivery.body}".encode()
+    signed = f"{message_id}.{timestamp}.".encode() + body
     signatures = (b64encode(hmac.digest(key, signed, "sha256")).decode() for key in webhook.secrets)
     return {
+        **(
+            {"Authorization": f"Basic {b64encode(webhook.login).decode()}"} if webhook.login else {}
+        ),
         "Content-Type": "application/json",
         "User-Agent": f"Signalbox/{__version__}",
-        "webhook-id": delivery.id,
+        "webhook-id": message_id,
         "webhook-timestamp": timestamp,
         "webhook-signature": " ".join(f"v1,{signature}" for signature in signatures),
     }

@@ -9,17 +9,22 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from ipaddress import ip_address
 from pathlib import Path
 
 from .. import logs
 from ..notice import Notice
-from ..settings import Settings
+from ..settings import BadSetting, Settings
 from . import children
 from .children import CannotStart
 from .private_redis import PrivateRedis
 
 _PYTHON = [sys.executable, "-P", "-m"]
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+_OPEN_TO_ALL = (
+    "With no API keys, anyone who can reach this address could create games. Set"
+    " SIGNALBOX_API_KEYS=name:secret, or SIGNALBOX_OPEN_CREATE=1 if that is what you want."
+)
 
 
 def serve(
@@ -31,6 +36,8 @@ def serve(
     environ = dict(os.environ)
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
+        if settings.loopback_only and not ip_address(listener.getsockname()[0]).is_loopback:
+            raise BadSetting(_OPEN_TO_ALL)
         metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="signalbox-metrics-"))
         redis = None
         if settings.redis is None:
