@@ -26,13 +26,17 @@ class Exchange:
 
 
 class Proxy(ThreadingHTTPServer):
-    """`loss` is the share of requests that fail. With any, every stream is also cut short."""
+    """`loss` is the share of requests that fail. With any, every stream is also cut short.
 
-    def __init__(self, upstream, loss=0.0):
+    With `holds`, it passes on no stream's "body", or not even its "head".
+    """
+
+    def __init__(self, upstream, loss=0.0, holds=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.upstream = urlsplit(upstream).netloc
         self.exchanges = []
+        self.holds = holds
         self._loss = loss
         self._lock = threading.Lock()
         self._random = random.Random(1)
@@ -86,7 +90,9 @@ class _Handler(BaseHTTPRequestHandler):
             )
             reply = upstream.getresponse()
             exchange.replayed = reply.headers.get("Idempotency-Replayed") == "true"
-            if reply.headers.get_content_type() == "text/event-stream":
+            if reply.headers.get_content_type() == "text/event-stream" and self.server.holds:
+                self._hold_stream(reply)
+            elif reply.headers.get_content_type() == "text/event-stream":
                 self._relay_stream(reply, exchange)
             else:
                 self._relay_reply(reply, exchange.fault)
@@ -100,6 +106,11 @@ class _Handler(BaseHTTPRequestHandler):
         elif fault != "lose reply":
             self._send_head(reply, "Content-Length", len(body))
             self.wfile.write(body[: len(body) // 2] if fault == "cut reply" else body)
+
+    def _hold_stream(self, reply):
+        if self.server.holds == "body":
+            self._send_head(reply, "Transfer-Encoding", "chunked")
+        self.rfile.read(1)  # Until the client hangs up.
 
     def _relay_stream(self, reply, exchange):
         self._send_head(reply, "Transfer-Encoding", "chunked")

@@ -1,4 +1,4 @@
-"""The clients of 0.1.0 work with this service, and these clients with the service of 0.1.0."""
+"""The clients of 0.1.0 work with this service."""
 
 import json
 import re
@@ -8,10 +8,7 @@ import subprocess
 import pytest
 
 from harness import release
-from sdks.players import play_async, play_sync, play_typescript
-from sdks.proxy import Proxy
 from sdks.tools import TYPESCRIPT_SDK, run
-from signalbox_sdk import Client
 
 ADA, BO = {"name": "Ada"}, {"name": "Bo"}
 # Runs the old command once for each list of arguments, as starting Python is most of its cost.
@@ -24,13 +21,6 @@ for arguments in json.loads(sys.argv[1]):
     sys.stdin = io.StringIO()
     assert main(arguments) == 0, arguments
 """
-
-
-@pytest.fixture(scope="module")
-def old_service(tmp_path_factory):
-    env = {"SIGNALBOX_RATE_LIMIT": "1000000"}
-    with release.service(tmp_path_factory.mktemp("old-service"), env, workers=1) as running:
-        yield running
 
 
 def test_the_old_python_sdk_calls_every_route_that_it_knows(service):
@@ -115,25 +105,3 @@ def test_the_old_terminal_game_hears_of_an_ending_while_it_asks_for_a_move(servi
         client.resign(game_id, 1)
         out, err = child.communicate("p\n", timeout=60)
     assert (child.returncode, err) == (0, "") and "Game over. You win" in out
-
-
-@pytest.mark.parametrize("play", [play_sync, play_async, play_typescript])
-def test_a_new_sdk_follows_a_game_of_the_old_service(request, old_service, play):
-    with Proxy(old_service.url) as proxy:
-        game_id, sent, events, followed = play(request, proxy.url, "london")
-    with Client(old_service.url) as client:
-        assert client.health()["version"] == "0.1.0"
-        record = client.get_record(game_id)
-    assert [step["action"] for step in record["actions"] if step["seat"] == 0] == sent
-    assert followed == events and len(events) == len(record["actions"])
-    # One try of the stream by the seat and one by the spectator. The rest are long polls.
-    reads = [x for x in proxy.exchanges if x.path == f"/v1/games/{game_id}"]
-    assert sum(x.headers["Accept"] == "text/event-stream" for x in reads) == 2 < len(reads)
-
-
-def test_the_new_terminal_game_plays_on_the_old_service(signalbox, old_service):
-    url = ("--url", old_service.url)
-    played = signalbox("play", "london", "--bots", "1", *url, typed="pause\n" + "p\n" * 50)
-    assert (played.code, played.err) == (0, "") and "Game over. Greedy bot wins" in played.out
-    resigned = signalbox("play", "europe", *url, typed="resign\n")
-    assert (resigned.code, resigned.err) == (0, "") and "A bot has taken" in resigned.out

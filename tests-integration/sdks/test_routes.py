@@ -9,6 +9,7 @@ import uuid
 
 import pytest
 
+import signalbox_rules
 import signalbox_sdk as sdk
 from harness.manual import ROOT
 from sdks.proxy import Proxy
@@ -154,6 +155,18 @@ def test_typescript(service, node_project):
         env = {"SIGNALBOX_URL": proxy.url, "SIGNALBOX_API_KEY": service.api_key}
         run("node", "--test", "test/routes.js", cwd=node_project, **env)
     assert unvisited(proxy) == set()
+
+
+@pytest.mark.parametrize("ruleset", ["london", "europe"])
+def test_the_librarys_actions_can_be_sent_as_they_are(client, ruleset):
+    local = signalbox_rules.new_game(ruleset, seats=2, seed="s")
+    created = client.create_game(ruleset, [{"name": "Ada"}, {"name": "Bo"}], seed="s")
+    for number, send in enumerate(["act", "submit"]):
+        seat = client.seat(created["game"]["id"], created["tokens"]["seats"][number])
+        action = local.legal_actions(number)[0]
+        getattr(seat, send)(action)
+        local = local.apply(number, action)
+    assert seat.view()["state"] == signalbox_rules.to_json(local.view(1))
 
 
 def test_a_wait_ends_at_its_timeout_and_can_be_taken_up_again(client):

@@ -16,6 +16,7 @@ from signalbox_sdk import AsyncClient, AsyncSeat, Client, Retry, Seat
 
 URL = "http://signalbox.invalid/base"
 LOST = httpx.ReadError("reset")
+SILENT = httpx.ReadTimeout("timed out")
 PASS = {"type": "pass"}
 
 
@@ -186,6 +187,11 @@ def test_a_mangled_secret_is_refused_without_being_quoted(script):
     assert "hunter2" not in str(caught.value)
 
 
+def test_what_has_no_json_form_is_named_and_not_sent(script):
+    with pytest.raises(TypeError, match="A set cannot be sent"):
+        script.client().act("g", {"type": "keep", "tickets": {"a"}}, token="t", decision=0)
+
+
 def test_a_seat_needs_a_token(script):
     with pytest.raises(ValueError, match="needs a token"):
         script.client().seat("g", None)
@@ -210,6 +216,7 @@ def test_a_move_answers_the_last_view_even_after_a_refusal(script):
 
 def test_turns_polls_only_while_others_are_to_act(script):
     replies = [
+        SILENT,
         game(0),
         game(1),
         game(2, [1]),
@@ -220,7 +227,7 @@ def test_turns_polls_only_while_others_are_to_act(script):
     seat = script.client(*replies).seat("g", "t")
     seen = [(turn["version"], seat.act(PASS)["version"]) for turn in seat.turns()]
     assert seen == [(0, 1), (1, 2), (3, 4)]
-    assert script.query("after") == [None, None, None, "2", "2", None]
+    assert script.query("after") == [None, None, None, None, "2", "2", None]
     assert len(script.pauses) == 1
 
 
@@ -264,9 +271,10 @@ def test_leaving_a_stream_closes_its_connection(script):
     assert reply.is_closed
 
 
-def update(version, events=(), **fields):
+def update(version, events=(), behind=False, **fields):
     """A message of a game's own stream."""
     body = {"game": game(version, **fields).json(), "events": [{"version": n} for n in events]}
+    body |= {"behind": True} if behind else {}
     return f"id: {version}\ndata: {json.dumps(body)}\n\n".encode()
 
 
@@ -292,18 +300,44 @@ def test_following_resumes_from_the_last_whole_message(script):
     assert script.pauses[1] >= 3
 
 
+def test_the_messages_with_which_a_stream_catches_up_are_one_update_and_never_a_turn(script):
+    def client():
+        last = stream(update(2, [2], behind=True, **OVER), update(3, [3], **OVER))
+        return script.client(stream(update(1, [1], behind=True), LOST), last)
+
+    assert versions(client().follow("g", after=0)) == [(3, [1, 2, 3])]
+    assert list(client().seat("g", "t").turns()) == []
+
+
 def test_events_that_a_message_lacks_come_from_the_log(script):
     client = script.client(stream(update(3, [1], **OVER)), page(1, 2, more=2), page(3, 4))
     assert versions(client.follow("g", after=0, token="t")) == [(3, [1, 2, 3])]
     assert {request.headers["Authorization"] for request in script.requests} == {"Bearer t"}
 
 
-@pytest.mark.parametrize("cause", ["no stream", "cut streams"])
+@pytest.mark.parametrize("cause", ["held headers", "held body", "held end", "cut streams"])
 def test_following_falls_back_to_long_polls(script, cause):
-    cut = [stream(update(1)[:20]), stream(LOST)] if cause == "cut streams" else []
+    cut = {
+        "held headers": [SILENT],
+        "held body": [stream(SILENT)],
+        "held end": [stream(update(1)[:20], SILENT)],
+        "cut streams": [stream(update(1)[:20]), stream(LOST)],
+    }[cause]
     client = script.client(*cut, game(1), game(1), game(3, **OVER), page(2, 3))
     assert versions(client.follow("g")) == [(1, []), (3, [2, 3])]
     assert script.query("wait")[len(cut) :] == [None, "25", "25", None]
+
+
+def test_a_stream_that_falls_silent_twice_gives_way_to_long_polls(script):
+    held = [stream(update(1), SILENT), stream(update(2, [2]), SILENT)]
+    client = script.client(*held, game(3, **OVER), page(3))
+    assert versions(client.follow("g")) == [(1, []), (2, [2]), (3, [3])]
+    assert script.requests[0].extensions["timeout"]["read"] < 10
+
+
+def test_events_go_on_by_long_polls_behind_a_proxy_that_buffers(script):
+    client = script.client(stream(SILENT), game(2), page(2), game(3, **OVER), page(3))
+    assert [event["version"] for event in client.events("g", after=1)] == [2, 3]
 
 
 def test_a_finished_game_is_shown_once_and_can_be_followed_on(script):

@@ -1,4 +1,4 @@
-"""`types` is generated. It must keep the names and fields of 0.1.0, and type each game."""
+"""`types` is generated. It must keep the released names and fields, and type each game."""
 
 from typing import Any, get_args, get_type_hints
 

@@ -88,6 +88,9 @@ export class Unreachable extends Unavailable {
   override readonly name: string = "Unreachable";
 }
 
+/** A stream has sent nothing for too long. */
+export class Silent extends Unreachable {}
+
 /** The reply is not one of Signalbox's. The URL is probably wrong. */
 export class UnexpectedResponse extends SignalboxError {
   protected static override readonly defaultCode: string = "unexpected_response";

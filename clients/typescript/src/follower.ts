@@ -1,16 +1,14 @@
-/** Follows one game: by its stream, or by long polls where there is none. */
+/** Follows one game: by its stream, or by long polls where streams do not get through. */
 
-import { Unavailable, Unreachable, parseObject, unexpected } from "./errors.js";
+import { Unavailable, Unreachable } from "./errors.js";
 import { backOffMs } from "./retry.js";
-import { MessageParser, chunks, isStream, openStream } from "./stream.js";
+import { MessageParser, Setbacks, chunks, openStream } from "./stream.js";
 import { sleep } from "./timers.js";
 import type { Call, Connection, Transport } from "./transport.js";
 import type { EventPage, Game, GameEvent, GameUpdate } from "./types.js";
 
 // Below the 30 seconds after which many proxies cut a silent request.
 const POLL_SECONDS = 25;
-// Streams in a row that break before their first message: a proxy holds them back or cuts them.
-const MOST_BROKEN_STREAMS = 2;
 
 export interface FollowOptions {
   /** The version that you have. The first update then holds the events since; 0 gives all. */
@@ -23,6 +21,8 @@ export interface FollowOptions {
 }
 
 interface Message extends GameUpdate {
+  /** One of the messages with which a resumed stream catches up. Its game is of the past. */
+  behind?: boolean;
   /** Asked for just now. A stream's later messages may have lain unread for any time. */
   fresh: boolean;
 }
@@ -36,6 +36,7 @@ export class Follower {
     private readonly path: string,
     private readonly token: () => string | undefined,
     private readonly options: FollowOptions,
+    private readonly streams = true,
   ) {
     this.after = options.after;
   }
@@ -48,7 +49,7 @@ export class Follower {
       const { game, fresh } = message;
       events.push(...(await this.#eventsBetween(told ?? game.version, message)));
       told = game.version;
-      if (!fresh && outdated?.(game)) continue;
+      if (message.behind || (!fresh && outdated?.(game))) continue;
       yield { game, events };
       if (game.status === "finished" && !this.options.pastEnd) return;
       events = [];
@@ -57,45 +58,40 @@ export class Follower {
 
   /** The game at once, after each change and after each reconnection, without end. */
   async *messages(): AsyncGenerator<Message, void> {
-    const current = yield* this.#stream();
+    const current = this.streams && (yield* this.#stream());
     yield* this.#poll(current);
   }
 
-  /** Ends where the service has no stream to give, and says whether it has shown the game. */
+  /** Ends with the game, and then gives true, or where streams do not get through. */
   async *#stream(): AsyncGenerator<Message, boolean> {
     const { signal } = this.options;
     const attempts = this.transport.attempts(signal);
-    let [idle, broken] = [0, 0];
+    const setbacks = new Setbacks();
+    let idle = 0;
     for (;;) {
-      const parser = new MessageParser<GameUpdate>((update) => update.game?.version);
+      const parser = new MessageParser<Omit<Message, "fresh">>((update) => update.game?.version);
       const start = this.after;
-      let count = 0;
+      let [heard, current] = [false, false];
       let connection: Connection | undefined;
       try {
         const headers = { "Last-Event-ID": this.after?.toString() };
         connection = await openStream(this.transport, { ...this.#call(), headers });
         if (connection.response.status === 204) return false;
-        if (!isStream(connection)) {
-          // A 0.1.0 service ignores Accept here, and answers with the game.
-          const game = parseObject(await connection.read(connection.response.text()));
-          if (!Number.isInteger(game?.["version"])) throw unexpected(connection.response);
-          yield this.#received({ game: game as Game, events: [] }, true);
-          return true;
-        }
         for await (const chunk of chunks(connection)) {
           for (const update of parser.feed(chunk)) {
-            attempts.failures = broken = 0;
-            yield this.#received(update, count++ === 0);
-            if (update.game.status === "finished") return true;
+            attempts.failures = 0;
+            heard = true;
+            yield this.#received(update, !current);
+            current = !update.behind;
+            if (current && update.game.status === "finished") return true;
           }
         }
         if (parser.midMessage) throw new Unreachable("The stream was cut.");
         // In an outage the service answers 200 and closes at once.
         const { retryMs: retryAfterMs } = parser;
-        if (!count) throw new Unavailable("The service cannot show the game.", { retryAfterMs });
+        if (!heard) throw new Unavailable("The service cannot show the game.", { retryAfterMs });
       } catch (error) {
-        const broke = connection && !count && error instanceof Unreachable;
-        if (broke && ++broken === MOST_BROKEN_STREAMS) return false;
+        if (setbacks.ruleOutStreams(error, Boolean(connection), heard)) return false;
         await attempts.recover(error);
         continue;
       } finally {
@@ -129,10 +125,10 @@ export class Follower {
     }
   }
 
-  #received({ game, events }: GameUpdate, fresh: boolean): Message {
+  #received({ game, events, behind }: Omit<Message, "fresh">, fresh: boolean): Message {
     this.options.signal?.throwIfAborted();
     this.after = game.version;
-    return { game, events, fresh };
+    return { game, events, behind, fresh };
   }
 
   /** The message's own events if they are all there, and otherwise the log's. */
@@ -155,6 +151,6 @@ export class Follower {
     const { signal, legal_actions } = this.options;
     const query = { ...poll, legal_actions };
     const token = this.token();
-    return { method: "GET", path: this.path, token, query, waitSeconds: poll.wait, signal };
+    return { method: "GET", path: this.path, token, query, signal };
   }
 }

@@ -1,12 +1,7 @@
 /** A client for the Signalbox referee. */
 
-export {
-  type CallOptions,
-  type ChangeOptions,
-  Client,
-  type HintOptions,
-  type TokenOption,
-} from "./client.js";
+export type { CallOptions, ChangeOptions, HintOptions, TokenOption } from "./calls.js";
+export { Client } from "./client.js";
 export {
   Conflict,
   IllegalAction,

@@ -1,13 +1,15 @@
 /** A player's side of one game: waiting for its turns and answering them. */
 
-import type { CallOptions, ChangeOptions, Client, HintOptions } from "./client.js";
+import { Api } from "./api.js";
+import { type CallOptions, type ChangeOptions, type HintOptions, gamePath } from "./calls.js";
+import { SeatCommands } from "./commands.js";
 import { NotAllowed, WaitTimeout } from "./errors.js";
-import type { FollowOptions, Follower } from "./follower.js";
+import { type FollowOptions, Follower } from "./follower.js";
 import { Watchdog } from "./timers.js";
+import type { Transport } from "./transport.js";
 import type { Action, Game, Hint, SeatGame, SeatUpdate } from "./types.js";
 
 type MoveOptions = ChangeOptions & { decision?: number };
-type Follow = (token: () => string, options: FollowOptions) => Follower;
 
 // After a longer pause between two turns, what the stream holds may be out of date.
 const FRESH_MS = 1000;
@@ -17,9 +19,10 @@ const FRESH_MS = 1000;
  *
  * It remembers the last view that it returned, and `act` answers that view and no later one.
  */
-export class Seat {
+export class Seat extends SeatCommands {
   readonly gameId: string;
-  readonly #client: Client;
+  /** @internal */
+  protected readonly api: Api;
   readonly #follow: (options: FollowOptions) => Follower;
   #token: string;
   #seen: SeatGame | undefined;
@@ -28,11 +31,13 @@ export class Seat {
   #movedAt = -Infinity;
 
   /** @internal */
-  constructor(client: Client, gameId: string, token: string, follow: Follow) {
+  constructor(transport: Transport, gameId: string, token: string) {
+    super();
     this.gameId = gameId;
-    this.#client = client;
+    this.api = new Api(transport);
     this.#token = token;
-    this.#follow = (options) => follow(() => this.#token, options);
+    this.#follow = (options) =>
+      new Follower(transport, gamePath(gameId), () => this.#token, options);
   }
 
   /** The seat's current token, which `replaceToken` changes. */
@@ -78,7 +83,7 @@ export class Seat {
 
   /** Makes a move, exactly once. Throws StaleDecision if the seat has acted since its view. */
   async act(action: Action, options: MoveOptions = {}): Promise<SeatGame> {
-    const game = await this.#client.act(this.gameId, action, await this.#answering(options));
+    const game = await this.api.act(this.gameId, action, await this.#answering(options));
     this.#movedAt = performance.now();
     return this.#remember(game);
   }
@@ -86,57 +91,26 @@ export class Seat {
   /** As `act`, with no game in the reply. For use inside `turns` or `follow`, which bring it. */
   async submit(action: Action, options: MoveOptions = {}): Promise<void> {
     const answering = await this.#answering(options);
-    await this.#client.submit(this.gameId, action, answering);
+    await this.api.submit(this.gameId, action, answering);
     this.#movedAt = performance.now();
     if ((this.#seen?.you.decision ?? 0) <= answering.decision) this.#submitted = answering.decision;
   }
 
   /** This seat's actions as a bot ranks them, best first. After the game, at any `version`. */
   hint(options: HintOptions = {}): Promise<Hint[]> {
-    return this.#client.hint(this.gameId, this.#signed(options));
-  }
-
-  /** Accepts an invitation. */
-  async ready(options: ChangeOptions = {}): Promise<Game> {
-    return this.#client.readySeat(this.gameId, await this.#number(options), this.#signed(options));
-  }
-
-  /** Changes the name that this seat is shown by. */
-  async rename(name: string, options: ChangeOptions = {}): Promise<Game> {
-    const number = await this.#number(options);
-    return this.#client.rename(this.gameId, number, name, this.#signed(options));
-  }
-
-  /** Loses the game. The token still reads it. */
-  async resign(options: ChangeOptions = {}): Promise<Game> {
-    return this.#client.resign(this.gameId, await this.#number(options), this.#signed(options));
-  }
-
-  /** Gives up the seat for good, or declines an invitation. Its token stops working. */
-  async leave(options: ChangeOptions = {}): Promise<Game> {
-    return this.#client.leave(this.gameId, await this.#number(options), this.#signed(options));
-  }
-
-  /** Erases this seat's name and `external_id` from the game. In play it also resigns. */
-  async forget(options: ChangeOptions = {}): Promise<Game> {
-    return this.#client.forget(this.gameId, await this.#number(options), this.#signed(options));
+    return this.api.hint(this.gameId, this.#signed(options));
   }
 
   /** Gets a new token, which this seat uses from now on. The old one stops working. */
   async replaceToken(options: ChangeOptions = {}): Promise<string> {
-    const number = await this.#number(options);
-    this.#token = await this.#client.replaceToken(this.gameId, number, this.#signed(options));
+    const number = await this.number(options);
+    this.#token = await this.api.replaceToken(this.gameId, number, this.#signed(options));
     return this.#token;
   }
 
   /** A further token for this seat, for another device. */
   async addDevice(options: ChangeOptions = {}): Promise<string> {
-    return this.#client.addDevice(this.gameId, await this.#number(options), this.#signed(options));
-  }
-
-  /** Asks to play again. Sit down with `client.seat(rematch.id, seat.token)`. */
-  rematch(options: ChangeOptions = {}): Promise<Game> {
-    return this.#client.rematch(this.gameId, this.#signed(options));
+    return this.api.addDevice(this.gameId, await this.number(options), this.#signed(options));
   }
 
   /** Each view that needs no wait, over one stream. */
@@ -144,7 +118,7 @@ export class Seat {
     const follower = this.#follow({ signal });
     for await (const message of follower.messages()) {
       let game = seated(message.game);
-      if (!message.fresh && this.#outdated(game)) continue;
+      if (message.behind || (!message.fresh && this.#outdated(game))) continue;
       while (needsNoWait(game)) {
         const offeredAt = performance.now();
         yield this.#remember(game);
@@ -167,12 +141,13 @@ export class Seat {
     return { ...this.#signed(options), decision };
   }
 
-  async #number({ signal }: CallOptions): Promise<number> {
+  /** @internal */
+  protected async number({ signal }: CallOptions): Promise<number> {
     return (this.#seen ?? (await this.#read({ signal }))).you.seat;
   }
 
   async #read(options: CallOptions): Promise<SeatGame> {
-    return seated(await this.#client.getGame(this.gameId, this.#signed(options)));
+    return seated(await this.api.getGame(this.gameId, this.#signed(options)));
   }
 
   #signed<T extends object>(options: T): T & { token: string } {

@@ -1,25 +1,36 @@
 /** Server-sent events over `fetch`, which can send a token where `EventSource` cannot. */
 
-import { UnexpectedResponse, Unreachable, parseObject, unexpected } from "./errors.js";
-import { backOffMs } from "./retry.js";
-import { sleep } from "./timers.js";
-import { type Call, type Connection, LONGEST_WAIT_SECONDS, type Transport } from "./transport.js";
-import type { GameEvent } from "./types.js";
+import { Silent, UnexpectedResponse, Unreachable, parseObject, unexpected } from "./errors.js";
+import type { Call, Connection, Transport } from "./transport.js";
 
 const MEDIA_TYPE = "text/event-stream";
+// The service speaks at once and then every few seconds, so a longer silence means that a proxy
+// holds the stream back, or that the connection is dead.
+const SILENCE_MS = 9000;
 
 export function openStream(transport: Transport, call: Omit<Call, "method">): Promise<Connection> {
-  const waitSeconds = LONGEST_WAIT_SECONDS;
-  return transport.open({ ...call, method: "GET", accept: MEDIA_TYPE, waitSeconds });
+  return transport.open({ ...call, method: "GET", accept: MEDIA_TYPE, silenceMs: SILENCE_MS });
 }
 
-export function isStream({ response }: Connection): boolean {
-  return Boolean(response.headers.get("Content-Type")?.startsWith(MEDIA_TYPE));
+/** Decides from the failures of streams when long polls must take their place. */
+export class Setbacks {
+  #silences = 0;
+  #cuts = 0;
+
+  /** Counts the error that ended a stream: one that had `opened`, and perhaps been `heard` from. */
+  ruleOutStreams(error: unknown, opened: boolean, heard: boolean): boolean {
+    if (heard) this.#cuts = 0;
+    // One silence in a stream that has worked may be a change of network.
+    if (error instanceof Silent) this.#silences += heard ? 1 : 2;
+    else if (error instanceof Unreachable && opened && !heard) this.#cuts += 1;
+    return Math.max(this.#silences, this.#cuts) >= 2;
+  }
 }
 
 export async function* chunks(connection: Connection): AsyncGenerator<Uint8Array> {
   const { response, read } = connection;
-  if (!response.body || !isStream(connection)) throw unexpected(response);
+  const isStream = response.headers.get("Content-Type")?.startsWith(MEDIA_TYPE);
+  if (!response.body || !isStream) throw unexpected(response);
   // Not `for await` on the body, which Safari lacks.
   const reader = response.body.getReader();
   for (;;) {
@@ -68,49 +79,5 @@ export class MessageParser<T> {
       throw new UnexpectedResponse("The stream holds a message that is not Signalbox's.");
     }
     yield message;
-  }
-}
-
-/** Each event after a version, once and in order, until the service says there is no more. */
-export async function* followEvents(
-  transport: Transport,
-  call: Pick<Call, "path" | "token" | "signal">,
-  after: number,
-): AsyncGenerator<GameEvent, void> {
-  const { retry } = transport;
-  const { signal } = call;
-  const attempts = transport.attempts(signal);
-  let emptyConnections = 0;
-  for (;;) {
-    const [start, parser] = [after, new MessageParser<GameEvent>((event) => event.version)];
-    let connection: Connection | undefined;
-    try {
-      connection = await openStream(transport, { ...call, query: { after } });
-      if (connection.response.status === 204) return;
-      for await (const chunk of chunks(connection)) {
-        for (const event of parser.feed(chunk)) {
-          signal?.throwIfAborted();
-          if (event.version <= after) continue;
-          if (event.version > after + 1) {
-            throw new Unreachable(`The stream left out event ${after + 1}.`);
-          }
-          after = event.version;
-          yield event;
-        }
-        attempts.failures = 0;
-      }
-    } catch (error) {
-      if (after > start) attempts.failures = 0;
-      await attempts.recover(error);
-      continue;
-    } finally {
-      connection?.close();
-    }
-    // In an outage the service answers 200 and closes at once, so only progress skips the pause.
-    emptyConnections = after > start ? 0 : emptyConnections + 1;
-    if (emptyConnections) {
-      const asked = Math.min(parser.retryMs, retry.maxRetryAfterMs);
-      await sleep(asked + backOffMs(retry, emptyConnections), signal);
-    }
   }
 }

@@ -3,6 +3,7 @@
 import {
   RateLimited,
   SignalboxError,
+  Silent,
   Unavailable,
   Unreachable,
   errorFor,
@@ -13,7 +14,7 @@ import { type Retry, backOffMs, withDefaults } from "./retry.js";
 import { Watchdog, sleep } from "./timers.js";
 
 const DEFAULT_URL = "http://127.0.0.1:8000";
-export const LONGEST_WAIT_SECONDS = 60;
+const LONGEST_WAIT_SECONDS = 60;
 
 export interface ClientOptions {
   /** Default: $SIGNALBOX_URL, then http://127.0.0.1:8000. In a page it may be relative. */
@@ -38,8 +39,8 @@ export interface Call {
   idempotencyKey?: string;
   accept?: string;
   headers?: Record<string, string | undefined>;
-  /** How long the service may rightly stay silent, on top of the client's timeout. */
-  waitSeconds?: number;
+  /** For a stream: the time without a byte after which it fails with `Silent`. */
+  silenceMs?: number;
   signal?: AbortSignal;
 }
 
@@ -134,13 +135,15 @@ export class Transport {
 
   async open(call: Call, [url, init] = this.#request(call)): Promise<Connection> {
     const watchdog = new Watchdog(call.signal);
-    const limitMs = this.#timeoutMs + (call.waitSeconds ?? 0) * 1000;
+    const waitSeconds = Math.min(Number(call.query?.["wait"] ?? 0), LONGEST_WAIT_SECONDS);
+    const limitMs = call.silenceMs ?? this.#timeoutMs + waitSeconds * 1000;
     const read = async <T>(step: Promise<T>): Promise<T> => {
       try {
         return await watchdog.within(limitMs, step, () => new Error("timed out"));
       } catch (cause) {
         call.signal?.throwIfAborted();
-        throw new Unreachable(`No reply from ${this.url}: ${rootMessage(cause)}.`, { cause });
+        const kind = call.silenceMs && watchdog.signal.aborted ? Silent : Unreachable;
+        throw new kind(`No reply from ${this.url}: ${rootMessage(cause)}.`, { cause });
       }
     };
     try {
@@ -177,7 +180,7 @@ export class Transport {
         // A redirect would carry the API key to another host.
         redirect: "manual",
         // A browser's cache makes two long polls of one URL wait for each other.
-        cache: call.waitSeconds ? "no-store" : "default",
+        cache: call.silenceMs || call.query?.["wait"] ? "no-store" : "default",
       },
     ];
   }

@@ -5,7 +5,10 @@ import type { components, operations } from "./openapi.js";
 /** Every schema of the document by its name, such as `Schemas["LondonView"]`. */
 export type Schemas = components["schemas"];
 
-type Query<Name extends keyof operations> = NonNullable<operations[Name]["parameters"]["query"]>;
+/** The query parameters of an operation, by its id. */
+export type Query<Name extends keyof operations> = NonNullable<
+  operations[Name]["parameters"]["query"]
+>;
 type Seated<G extends Game> = G extends unknown
   ? G & { you: Required<NonNullable<G["you"]>> }
   : never;

@@ -8,6 +8,7 @@ import * as sdk from "signalbox-sdk";
 const URL_ROOT = "http://signalbox.invalid/base";
 const LOST = new TypeError("fetch failed");
 const PASS = { type: "pass" };
+const LONGEST_SILENCE_MS = 9000;
 const SILENCE = Symbol("a reply that never comes");
 
 function game(version = 0, { to_act = [0], decision = 0, status = "playing" } = {}) {
@@ -50,7 +51,11 @@ function script(replies, options = {}) {
 /** Makes pauses take no time, and lists them. The client must have no timeout. */
 function skipPauses(t) {
   const pauses = [];
-  t.mock.method(globalThis, "setTimeout", (run, ms) => void (pauses.push(ms), setImmediate(run)));
+  t.mock.method(globalThis, "setTimeout", (run, ms) => {
+    if (ms === LONGEST_SILENCE_MS) return;
+    pauses.push(ms);
+    setImmediate(run);
+  });
   return pauses;
 }
 
@@ -171,13 +176,21 @@ test("a move answers the last view, even after a refusal", async () => {
 
 test("turns polls only while others are to act", async () => {
   const [theirs, over] = [{ to_act: [1] }, { to_act: [], status: "finished" }];
-  const replies = [game(0), game(1), game(2, theirs), game(2, theirs), game(3), game(4, over)];
+  const replies = [
+    ended(),
+    game(0),
+    game(1),
+    game(2, theirs),
+    game(2, theirs),
+    game(3),
+    game(4, over),
+  ];
   const { client, afters } = script(replies);
   const seat = client.seat("g", "t");
   const seen = [];
   for await (const turn of seat.turns()) seen.push(turn.version, (await seat.act(PASS)).version);
   assert.deepEqual(seen, [0, 1, 1, 2, 3, 4]);
-  assert.deepEqual(afters(), [null, null, null, "2", "2", null]);
+  assert.deepEqual(afters(), [null, null, null, null, "2", "2", null]);
 });
 
 test("a stream may be split at any byte", async () => {
@@ -228,9 +241,13 @@ const versions = (updates) =>
   updates.map((u) => [u.game.version, ...u.events.map((e) => e.version)].join(" "));
 
 /** A message of a game's own stream. */
-function update(version, events = [], { to_act = [0], decision = 0, status = "playing" } = {}) {
+function update(
+  version,
+  events = [],
+  { to_act = [0], decision = 0, status = "playing", behind } = {},
+) {
   const game = { version, status, to_act, you: { seat: 0, decision } };
-  return `id: ${version}\ndata: ${JSON.stringify({ game, events: numbered(events) })}\n\n`;
+  return `id: ${version}\ndata: ${JSON.stringify({ game, events: numbered(events), behind })}\n\n`;
 }
 
 test("following resumes from the last whole message, and reports each setback", async (t) => {
@@ -250,17 +267,34 @@ test("following resumes from the last whole message, and reports each setback", 
   assert.deepEqual([setbacks, pauses[1]], [["unreachable", "unavailable"], 3000]);
 });
 
+test("the messages with which a stream catches up are one update, and never a turn", async () => {
+  const past = (version, more) => update(version, [version], { behind: true, ...more });
+  const replies = () => [stream(past(1), LOST), stream(past(2, OVER), update(3, [3], OVER))];
+  const updates = await collect(script(replies()).client.follow("g", { after: 0 }));
+  assert.deepEqual(versions(updates), ["3 1 2 3"]);
+  assert.deepEqual(await collect(script(replies()).client.seat("g", "t").turns()), []);
+});
+
 test("events that a message lacks come from the log", async () => {
   const { client } = script([stream(update(3, [1], OVER)), page([1, 2], 2), page([3, 4])]);
   assert.deepEqual(versions(await collect(client.follow("g", { after: 0 }))), ["3 1 2 3"]);
 });
 
-test("following falls back to long polls without a stream, or when streams are cut", async () => {
-  for (const cut of [[], [stream(update(1).slice(0, 20)), stream(LOST)]]) {
-    const { client, afters } = script([...cut, game(1), game(1), game(3, OVER), page([2, 3])]);
-    assert.deepEqual(versions(await collect(client.follow("g"))), ["1", "3 2 3"]);
-    assert.deepEqual(afters().slice(cut.length), [null, "1", "1", "1"]);
-  }
+test("following falls back to long polls when streams are cut", async () => {
+  const cut = [stream(update(1).slice(0, 20)), stream(LOST)];
+  const { client, afters } = script([...cut, game(1), game(1), game(3, OVER), page([2, 3])]);
+  assert.deepEqual(versions(await collect(client.follow("g"))), ["1", "3 2 3"]);
+  assert.deepEqual(afters().slice(cut.length), [null, "1", "1", "1"]);
+});
+
+test("a stream that stays silent gives way to long polls within 10 seconds", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const replies = () => [SILENCE, game(2, OVER), page([1, 2])];
+  const updates = collect(script(replies()).client.follow("g", { after: 0 }));
+  const events = collect(script(replies()).client.events("g"));
+  await new Promise(setImmediate);
+  t.mock.timers.tick(9999);
+  assert.deepEqual([versions(await updates), await events], [["2 1 2"], numbered([1, 2])]);
 });
 
 test("a finished game is shown once, and can be followed on", async () => {

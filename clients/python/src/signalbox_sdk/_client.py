@@ -1,49 +1,19 @@
 """The blocking client: the coroutines of the async one, each run to its end in one go."""
 
-import functools
-from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Self
 
 import httpx
 
 from ._api import Api
+from ._blocking import blocking, finish, iterated
+from ._commands import BlockingCommands, BlockingSeatCommands
 from ._retry import Retry
 from ._seat import AsyncSeat
 from ._transport import DEFAULT_TIMEOUT, Transport
-from ._wire import BlockingWire, finish
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from ._wire import BlockingWire
 
 
-def _call(
-    method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]],
-) -> Callable[Concatenate[Any, P], T]:
-    @functools.wraps(method)
-    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return finish(method(self._inner, *args, **kwargs))
-
-    return call
-
-
-def _iterate(
-    method: Callable[Concatenate[Any, P], AsyncGenerator[T, None]],
-) -> Callable[Concatenate[Any, P], Generator[T, None, None]]:
-    @functools.wraps(method)
-    def iterate(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T, None, None]:
-        items = method(self._inner, *args, **kwargs)
-        try:
-            while True:
-                yield finish(items.asend(None))
-        except StopAsyncIteration:
-            return
-        finally:
-            finish(items.aclose())
-
-    return iterate
-
-
-class Seat:
+class Seat(BlockingSeatCommands):
     """One seat of one game, from `Client.seat`.
 
     It remembers the last view that it returned, and `act` answers that view and no later one.
@@ -61,24 +31,18 @@ class Seat:
         """The seat's current token, which `replace_token` changes."""
         return self._inner.token
 
-    view = _call(AsyncSeat.view)
-    follow = _iterate(AsyncSeat.follow)
-    wait_for_turn = _call(AsyncSeat.wait_for_turn)
-    turns = _iterate(AsyncSeat.turns)
-    act = _call(AsyncSeat.act)
-    submit = _call(AsyncSeat.submit)
-    hint = _call(AsyncSeat.hint)
-    ready = _call(AsyncSeat.ready)
-    rename = _call(AsyncSeat.rename)
-    resign = _call(AsyncSeat.resign)
-    forget = _call(AsyncSeat.forget)
-    add_device = _call(AsyncSeat.add_device)
-    leave = _call(AsyncSeat.leave)
-    replace_token = _call(AsyncSeat.replace_token)
-    rematch = _call(AsyncSeat.rematch)
+    view = blocking(AsyncSeat.view)
+    follow = iterated(AsyncSeat.follow)
+    wait_for_turn = blocking(AsyncSeat.wait_for_turn)
+    turns = iterated(AsyncSeat.turns)
+    act = blocking(AsyncSeat.act)
+    submit = blocking(AsyncSeat.submit)
+    hint = blocking(AsyncSeat.hint)
+    add_device = blocking(AsyncSeat.add_device)
+    replace_token = blocking(AsyncSeat.replace_token)
 
 
-class Client:
+class Client(BlockingCommands):
     """A connection to one Signalbox service. Threads may share it.
 
     `url` defaults to $SIGNALBOX_URL, then to the local service, and `api_key` to
@@ -116,41 +80,14 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    list_rulesets = _call(Api.list_rulesets)
-    get_ruleset = _call(Api.get_ruleset)
-    create_game = _call(Api.create_game)
-    list_games = _call(Api.list_games)
-    games = _iterate(Api.games)
-    get_game = _call(Api.get_game)
-    follow = _iterate(Api.follow)
-    act = _call(Api.act)
-    submit = _call(Api.submit)
-    list_events = _call(Api.list_events)
-    events = _iterate(Api.events)
-    join = _call(Api.join)
-    replace_invite = _call(Api.replace_invite)
-    leave = _call(Api.leave)
-    ready_seat = _call(Api.ready_seat)
-    seat_bot = _call(Api.seat_bot)
-    rename = _call(Api.rename)
-    resign = _call(Api.resign)
-    forget = _call(Api.forget)
-    forget_user = _call(Api.forget_user)
-    abort = _call(Api.abort)
-    pause = _call(Api.pause)
-    resume = _call(Api.resume)
-    add_time = _call(Api.add_time)
-    time_out = _call(Api.time_out)
-    add_device = _call(Api.add_device)
-    replace_token = _call(Api.replace_token)
-    rematch = _call(Api.rematch)
-    hint = _call(Api.hint)
-    board_svg = _call(Api.board_svg)
-    get_record = _call(Api.get_record)
-    replay = _call(Api.replay)
-    delete_game = _call(Api.delete_game)
-    get_problem_type = _call(Api.get_problem_type)
-    health = _call(Api.health)
-    ready = _call(Api.ready)
-    metrics = _call(Api.metrics)
-    openapi = _call(Api.openapi)
+    create_game = blocking(Api.create_game)
+    games = iterated(Api.games)
+    follow = iterated(Api.follow)
+    act = blocking(Api.act)
+    submit = blocking(Api.submit)
+    events = iterated(Api.events)
+    forget_user = blocking(Api.forget_user)
+    add_device = blocking(Api.add_device)
+    replay = blocking(Api.replay)
+    delete_game = blocking(Api.delete_game)
+    openapi = blocking(Api.openapi)

@@ -82,6 +82,10 @@ class Unreachable(Unavailable):
     code = "unreachable"
 
 
+class Silent(Unreachable):
+    """A stream has sent nothing for too long."""
+
+
 class UnexpectedResponse(SignalboxError):
     """The reply is not one of Signalbox's. The URL is probably wrong."""
 

@@ -1,20 +1,11 @@
 """Reads JSON files however an editor, a shell or another program saved them."""
 
-import codecs
 import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-# UTF-32's marks come first, as the little-endian one starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 # Files that were joined keep their byte-order marks, and DOS tools end a file with Ctrl-Z.
 _GAP = re.compile(r"[\s\ufeff\x1a\x1e]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -60,21 +51,13 @@ def parse_documents(path: Path, data: bytes) -> list[Document]:
 
 
 def _decode(path: Path, data: bytes) -> str:
-    encoding = _encoding(data)
+    # What `json.loads` does with bytes. It cannot be called, as a file may hold many documents.
     try:
-        return _one_kind_of_newline(data.decode(encoding))
+        return _one_kind_of_newline(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError as error:
-        line = _one_kind_of_newline(data[: error.start].decode(encoding)).count("\n") + 1
-        cause = f"is not valid {encoding.upper()} text; save the file as UTF-8"
-        raise FileError(path, line, cause) from None
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # JSON starts with an ASCII character, so its zero bytes give the encoding away.
-    return json.detect_encoding(data)
+        before = _one_kind_of_newline(error.object[: error.start].decode(error.encoding))
+        cause = f"is not valid {error.encoding.upper()} text; save the file as UTF-8"
+        raise FileError(path, before.count("\n") + 1, cause) from None
 
 
 def _one_kind_of_newline(text: str) -> str:

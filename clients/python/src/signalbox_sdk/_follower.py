@@ -1,17 +1,15 @@
-"""Follows one game: by its stream, or by long polls where there is none."""
+"""Follows one game: by its stream, or by long polls where streams do not get through."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ._calls import Call
 from ._errors import SignalboxError, Unavailable, Unreachable
 from ._retry import back_off
-from ._stream import MessageParser, is_stream, stream_call
-from ._transport import POLL_SECONDS, Attempts, Call, Transport, read_object
+from ._stream import MessageParser, Setbacks, check_is_stream, stream_call
+from ._transport import POLL_SECONDS, Attempts, Transport, read_object
 from .types import Event, Game, GameUpdate
-
-# Streams in a row that break before their first message: a proxy holds them back or cuts them.
-_MOST_BROKEN_STREAMS = 2
 
 
 class Message(NamedTuple):
@@ -19,6 +17,8 @@ class Message(NamedTuple):
     events: list[Event]
     fresh: bool
     """Asked for just now. A stream's later messages may have lain unread for any time."""
+    behind: bool
+    """One of the messages with which a resumed stream catches up. Its game is of the past."""
 
 
 class Follower:
@@ -27,15 +27,17 @@ class Follower:
         transport: Transport,
         path: str,
         token: Callable[[], str | None],
-        after: int | None = None,
-        legal_actions: bool | None = None,
+        after: int | None,
+        query: Mapping[str, Any],
+        streams: bool = True,
     ) -> None:
         self.after = after
         """The version from which the next request goes on."""
         self._transport = transport
         self._path = path
         self._token = token
-        self._query = {"legal_actions": legal_actions}
+        self._query = dict(query)
+        self._streams = streams
         self._current = False
 
     async def updates(
@@ -45,11 +47,11 @@ class Follower:
         told = self.after
         events: list[Event] = []
         async with aclosing(self.messages()) as messages:
-            async for game, sent, fresh in messages:
+            async for game, sent, fresh, behind in messages:
                 if told is not None:
                     events += await self._events_between(told, game["version"], sent)
                 told = game["version"]
-                if fresh or not outdated(game):
+                if not behind and (fresh or not outdated(game)):
                     yield {"game": game, "events": events}
                     if game["status"] == "finished" and not past_end:
                         return
@@ -57,48 +59,45 @@ class Follower:
 
     async def messages(self) -> AsyncGenerator[Message, None]:
         """The game at once, after each change and after each reconnection, without end."""
-        async with aclosing(self._stream()) as messages:
-            async for message in messages:
-                yield message
+        if self._streams:
+            async with aclosing(self._stream()) as messages:
+                async for message in messages:
+                    yield message
         while True:
             yield await self._poll()
 
     async def _stream(self) -> AsyncGenerator[Message, None]:
-        """Ends where the service has no stream to give."""
+        """Ends with the game, or where streams do not get through."""
         transport, wire = self._transport, self._transport.wire
-        attempts = Attempts(wire, transport.retry)
-        idle = broken = 0
+        attempts, setbacks = Attempts(wire, transport.retry), Setbacks()
+        idle = 0
         while True:
             start, parser = self.after, MessageParser(lambda update: update["game"]["version"])
-            opened = self._current = False
+            opened = heard = self._current = False
             headers = {"Last-Event-ID": None if start is None else str(start)}
             call = stream_call(self._path, self._token(), self._query, headers)
             try:
                 async with transport.open(call) as response:
                     if response.status_code == 204:
                         return
-                    if not is_stream(response):
-                        # A 0.1.0 service ignores Accept here, and answers with the game.
-                        await wire.read(response)
-                        yield self._received(read_object(response, "version"), [], fresh=True)
-                        return
+                    check_is_stream(response)
                     opened = True
                     async for chunk in wire.chunks(response):
                         for update in parser.feed(chunk):
-                            attempts.failures = broken = 0
-                            game = update["game"]
-                            yield self._received(game, update["events"], not self._current)
-                            if game["status"] == "finished":
+                            attempts.failures, heard = 0, True
+                            game, behind = update["game"], update.get("behind", False)
+                            yield self._received(game, update["events"], not self._current, behind)
+                            if game["status"] == "finished" and not behind:
                                 return
                 if parser.mid_message:
                     raise Unreachable("The stream was cut.")
-                if not self._current:
+                if not heard:
                     # In an outage the service answers 200 and closes at once.
                     detail = "The service cannot show the game."
                     raise Unavailable(detail, retry_after=parser.retry_seconds)
             except SignalboxError as error:
-                broken += opened and not self._current and isinstance(error, Unreachable)
-                if broken == _MOST_BROKEN_STREAMS:
+                if setbacks.rule_out_streams(error, opened, heard):
+                    self._current = False
                     return
                 await attempts.recover(error)
                 continue
@@ -112,7 +111,7 @@ class Follower:
         while True:
             wait = POLL_SECONDS if self._current else 0
             query = self._query | ({"after": self.after, "wait": wait} if wait else {})
-            call = Call("GET", self._path, self._token(), query, wait=wait)
+            call = Call("GET", self._path, self._token(), query)
             try:
                 game = read_object(await transport.send_once(call), "version")
             except SignalboxError as error:
@@ -125,9 +124,11 @@ class Follower:
             # A service that is shutting down answers at once, and must not be hammered.
             await transport.wire.sleep(transport.retry.first_delay)
 
-    def _received(self, game: Game, events: list[Event], fresh: bool) -> Message:
-        self.after, self._current = game["version"], True
-        return Message(game, events, fresh)
+    def _received(
+        self, game: Game, events: list[Event], fresh: bool, behind: bool = False
+    ) -> Message:
+        self.after, self._current = game["version"], not behind
+        return Message(game, events, fresh, behind)
 
     async def _events_between(self, after: int, version: int, sent: list[Event]) -> list[Event]:
         """The message's own events if they are all there, and otherwise the log's."""

@@ -2,21 +2,23 @@
 
 import math
 import time
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import Any, cast
+from typing import cast
 
-from ._api import Api, game_path
+from ._api import Api
+from ._calls import ActionLike, Call, game_path
+from ._commands import SeatCommands
 from ._errors import NotAllowed, WaitTimeout
 from ._follower import Follower
-from ._transport import POLL_SECONDS, Call, Transport
+from ._transport import POLL_SECONDS, Transport
 from .types import Game, Hint, SeatGame, SeatUpdate
 
 # After a longer pause between two turns, what the stream holds may be out of date.
 _FRESH_SECONDS = 1
 
 
-class AsyncSeat:
+class AsyncSeat(SeatCommands):
     """One seat of one game, from `AsyncClient.seat`.
 
     It remembers the last view that it returned, and `act` answers that view and no later one.
@@ -26,7 +28,7 @@ class AsyncSeat:
         if not token:
             raise ValueError("A seat needs a token. Bots and open seats have none.")
         self._transport = transport
-        self._api = Api(transport)
+        self._api: Api = Api(transport)
         self._game_id = game_id
         self._token = token
         self._seen: SeatGame | None = None
@@ -86,7 +88,7 @@ class AsyncSeat:
 
     async def act(
         self,
-        action: Mapping[str, Any],
+        action: ActionLike,
         *,
         decision: int | None = None,
         idempotency_key: str | None = None,
@@ -105,7 +107,7 @@ class AsyncSeat:
 
     async def submit(
         self,
-        action: Mapping[str, Any],
+        action: ActionLike,
         *,
         decision: int | None = None,
         idempotency_key: str | None = None,
@@ -127,26 +129,6 @@ class AsyncSeat:
         """This seat's actions as a bot ranks them, best first. After the game, at any `version`."""
         return await self._api.hint(self._game_id, token=self._token, bot=bot, version=version)
 
-    async def ready(self) -> Game:
-        """Accepts an invitation."""
-        return await self._api.ready_seat(self._game_id, await self._number(), token=self._token)
-
-    async def rename(self, name: str) -> Game:
-        """Changes the name that this seat is shown by."""
-        return await self._api.rename(self._game_id, await self._number(), name, token=self._token)
-
-    async def resign(self) -> Game:
-        """Loses the game. The token still reads it."""
-        return await self._api.resign(self._game_id, await self._number(), token=self._token)
-
-    async def leave(self) -> Game:
-        """Gives up the seat for good, or declines an invitation. Its token stops working."""
-        return await self._api.leave(self._game_id, await self._number(), token=self._token)
-
-    async def forget(self) -> Game:
-        """Erases this seat's name and `external_id` from the game. In play it also resigns."""
-        return await self._api.forget(self._game_id, await self._number(), token=self._token)
-
     async def replace_token(self) -> str:
         """Gets a new token, which this seat uses from now on. The old one stops working."""
         number = await self._number()
@@ -157,16 +139,12 @@ class AsyncSeat:
         """A further token for this seat, for another device."""
         return await self._api.add_device(self._game_id, await self._number(), token=self._token)
 
-    async def rematch(self) -> Game:
-        """Asks to play again. Sit down with `client.seat(rematch["id"], seat.token)`."""
-        return await self._api.rematch(self._game_id, token=self._token)
-
     async def _turns_and_end(self) -> AsyncGenerator[SeatGame, None]:
         """Each view that needs no wait, over one stream."""
         follower = self._follower()
         async with aclosing(follower.messages()) as messages:
             async for message in messages:
-                if not message.fresh and self._outdated(message.game):
+                if message.behind or (not message.fresh and self._outdated(message.game)):
                     continue
                 game = _seated(message.game)
                 while _needs_no_wait(game):
@@ -182,7 +160,7 @@ class AsyncSeat:
                     follower.after = game["version"]
 
     def _follower(self, after: int | None = None) -> Follower:
-        return Follower(self._transport, game_path(self._game_id), lambda: self._token, after)
+        return Follower(self._transport, game_path(self._game_id), lambda: self._token, after, {})
 
     def _outdated(self, game: Game) -> bool:
         if self._seen is not None and game["version"] < self._seen["version"]:
@@ -201,7 +179,7 @@ class AsyncSeat:
         self, after: int | None = None, wait: float | None = None, deadline: float = math.inf
     ) -> SeatGame:
         path, query = game_path(self._game_id), {"after": after, "wait": wait}
-        call = Call("GET", path, self._token, query, wait=wait or 0, deadline=deadline)
+        call = Call("GET", path, self._token, query, deadline=deadline)
         return _seated(await self._transport.json(call, "version"))
 
     def _remember(self, game: SeatGame) -> SeatGame:

@@ -1,19 +1,20 @@
-"""Server-sent events, and a game's events across any number of connections."""
+"""Server-sent events."""
 
 import json
 import re
-from collections.abc import AsyncGenerator, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import httpx
 
-from ._errors import SignalboxError, UnexpectedResponse, Unreachable, unexpected
-from ._retry import back_off
-from ._transport import LONGEST_WAIT, Attempts, Call, Transport
-from .types import Event
+from ._calls import Call
+from ._errors import SignalboxError, Silent, UnexpectedResponse, Unreachable, unexpected
 
 _MEDIA_TYPE = "text/event-stream"
+# The service speaks at once and then every few seconds, so a longer silence means that a proxy
+# holds the stream back, or that the connection is dead.
+SILENCE_SECONDS = 9.0
 
 
 def stream_call(
@@ -23,11 +24,30 @@ def stream_call(
     headers: Mapping[str, str | None] | None = None,
 ) -> Call:
     headers = {"Accept": _MEDIA_TYPE, **(headers or {})}
-    return Call("GET", path, token, query, headers=headers, wait=LONGEST_WAIT)
+    return Call("GET", path, token, query, headers=headers, silence=SILENCE_SECONDS)
 
 
-def is_stream(response: httpx.Response) -> bool:
-    return bool(response.headers.get("Content-Type", "").startswith(_MEDIA_TYPE))
+def check_is_stream(response: httpx.Response) -> None:
+    if not response.headers.get("Content-Type", "").startswith(_MEDIA_TYPE):
+        raise unexpected(response)
+
+
+class Setbacks:
+    """Decides from the failures of streams when long polls must take their place."""
+
+    def __init__(self) -> None:
+        self._silences = self._cuts = 0
+
+    def rule_out_streams(self, error: SignalboxError, opened: bool, heard: bool) -> bool:
+        """Counts the error that ended a stream: one that had `opened`, or been `heard` from."""
+        if heard:
+            self._cuts = 0
+        if isinstance(error, Silent):
+            # One silence in a stream that has worked may be a change of network.
+            self._silences += 1 if heard else 2
+        elif isinstance(error, Unreachable) and opened and not heard:
+            self._cuts += 1
+        return max(self._silences, self._cuts) >= 2
 
 
 class MessageParser:
@@ -70,37 +90,3 @@ class MessageParser:
             if isinstance(self._version_of(message := json.loads(data)), int):
                 return message
         raise UnexpectedResponse("The stream holds a message that is not Signalbox's.")
-
-
-async def follow_events(
-    transport: Transport, path: str, token: str | None, after: int
-) -> AsyncGenerator[Event, None]:
-    """Each event after a version, once and in order, until the service says there is no more."""
-    attempts = Attempts(transport.wire, transport.retry)
-    empty_connections = 0
-    while True:
-        start, parser = after, MessageParser(lambda event: event["version"])
-        try:
-            async with transport.open(stream_call(path, token, {"after": after})) as response:
-                if response.status_code == 204:
-                    return
-                if not is_stream(response):
-                    raise unexpected(response)
-                async for chunk in transport.wire.chunks(response):
-                    for event in parser.feed(chunk):
-                        if event["version"] > after + 1:
-                            raise Unreachable(f"The stream left out event {after + 1}.")
-                        if event["version"] > after:
-                            after = event["version"]
-                            yield event
-                    attempts.failures = 0
-        except SignalboxError as error:
-            if after > start:
-                attempts.failures = 0
-            await attempts.recover(error)
-            continue
-        # In an outage the service answers 200 and closes at once, so only progress skips the pause.
-        empty_connections = 0 if after > start else empty_connections + 1
-        if empty_connections:
-            asked = min(parser.retry_seconds, transport.retry.max_retry_after)
-            await transport.wire.sleep(asked + back_off(transport.retry, empty_connections))

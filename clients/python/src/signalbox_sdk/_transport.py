@@ -1,21 +1,22 @@
 """Turns a call into requests: credentials, one idempotency key, and retries."""
 
+import json
 import logging
 import math
 import os
 import re
-import secrets
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from typing import Any
 
 import httpx
 
+from ._calls import Call, json_form
 from ._errors import (
     RateLimited,
     SignalboxError,
+    Silent,
     Unavailable,
     Unreachable,
     WaitTimeout,
@@ -27,26 +28,11 @@ from ._wire import Wire
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 DEFAULT_TIMEOUT = 30.0
-LONGEST_WAIT = 60
+_LONGEST_WAIT = 60
 # Below the 30 seconds after which many proxies cut a silent request.
 POLL_SECONDS = 25
 
 log = logging.getLogger("signalbox_sdk")
-
-
-@dataclass(frozen=True)
-class Call:
-    method: str
-    path: str
-    token: str | None = None
-    query: Mapping[str, Any] = field(default_factory=dict)
-    body: Mapping[str, Any] | None = None
-    idempotency_key: str | None = None
-    headers: Mapping[str, str | None] = field(default_factory=dict)
-    wait: float = 0
-    """How long the service may rightly stay silent, on top of the client's timeout."""
-    deadline: float = math.inf
-    """The `time.monotonic()` after which the caller has no use for the reply."""
 
 
 class Attempts:
@@ -119,7 +105,10 @@ class Transport:
                 await self.wire.release(response)
         except httpx.RequestError as error:
             cause = str(error).rstrip(".") or type(error).__name__
-            raise Unreachable(f"No reply from {self.url}: {cause}.") from error
+            silent = call.silence is not None and isinstance(error, httpx.ReadTimeout)
+            raise (Silent if silent else Unreachable)(
+                f"No reply from {self.url}: {cause}."
+            ) from error
 
     def _request(self, call: Call) -> httpx.Request:
         headers = {"Accept": "application/json", **without_nones(call.headers)}
@@ -130,17 +119,20 @@ class Transport:
             headers["X-API-Key"] = self._api_key
         if call.idempotency_key is not None:
             headers["Idempotency-Key"] = _header_value("idempotency key", call.idempotency_key)
+        body = None
+        if call.body is not None:
+            headers["Content-Type"] = "application/json"
+            body = json.dumps(without_nones(call.body), default=json_form, allow_nan=False)
+        silence = call.silence or self._timeout + min(call.query.get("wait") or 0, _LONGEST_WAIT)
         # The reply to a wait's last poll sets out at the deadline, and needs time to arrive.
         left = max(call.deadline - time.monotonic(), 0) + 2
         return self.wire.http.build_request(
             call.method,
             self.url + call.path,
             params=without_nones(call.query),
-            json=call.body,
+            content=body,
             headers=headers,
-            timeout=httpx.Timeout(
-                min(self._timeout, left), read=min(self._timeout + call.wait, left)
-            ),
+            timeout=httpx.Timeout(min(self._timeout, left), read=min(silence, left)),
         )
 
 
@@ -169,10 +161,6 @@ def base_url(url: str | None) -> str:
         shown = re.sub(r"[^/]*@", "…@", text)
         raise ValueError(f"The server's URL must look like {DEFAULT_URL}, not {shown!r}.")
     return text
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(24)
 
 
 def without_nones(values: Mapping[str, Any]) -> dict[str, Any]:

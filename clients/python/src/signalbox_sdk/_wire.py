@@ -1,17 +1,10 @@
-"""The only code that differs between the two clients: how bytes move and how time passes.
-
-All else is written once, as coroutines. Over `BlockingWire` those never suspend, so `finish` can
-run them to their end with no event loop and no thread.
-"""
+"""The only code that differs between the two clients: how bytes move and how time passes."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator
 
 import httpx
-
-T = TypeVar("T")
 
 # Each waiting seat holds a connection, so a cap would make moves queue behind waits.
 _LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20)
@@ -94,14 +87,3 @@ class BlockingWire:
 
 
 Wire = AsyncWire | BlockingWire
-
-
-def finish(coroutine: Coroutine[Any, Any, T]) -> T:
-    """Runs a coroutine that awaits nothing but a BlockingWire."""
-    try:
-        coroutine.send(None)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-    coroutine.close()
-    raise RuntimeError("A blocking call tried to wait on an event loop.")

@@ -90,6 +90,13 @@ class Tokens(TypedDict):
     invite: str | None
 
 
+class FieldError(TypedDict):
+    """A wrong field."""
+
+    pointer: str
+    detail: str
+
+
 class Event(TypedDict):
     version: int
     at: str
@@ -107,18 +114,43 @@ class Event(TypedDict):
     seconds: NotRequired[int]
 
 
-class EventPage(TypedDict):
-    """A page of events."""
+class Replay(TypedDict):
+    """The position after a record's last action."""
 
-    events: list[Event]
-    next: int | None
+    state: Any
+    to_act: list[int]
+    legal_actions: list[list[dict[str, Any]]]
+    result: Result | None
 
 
-class FieldError(TypedDict):
-    """A wrong field."""
+class RulesetSummary(TypedDict):
+    """A ruleset without its board."""
 
-    pointer: str
-    detail: str
+    id: str
+    name: str
+    family: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    bot_descriptions: dict[str, str]
+    options: dict[str, Any]
+    default_options: dict[str, Any]
+
+
+class Ruleset(TypedDict):
+    id: str
+    name: str
+    family: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    bot_descriptions: dict[str, str]
+    options: dict[str, Any]
+    default_options: dict[str, Any]
+    refusals: dict[str, str]
+    board: dict[str, Any]
 
 
 class GameSummary(TypedDict):
@@ -151,21 +183,6 @@ class GameSummary(TypedDict):
     result: Result | None
 
 
-class Health(TypedDict):
-    """The service is alive."""
-
-    status: str
-    version: str
-
-
-class ProblemType(TypedDict):
-    """An error code."""
-
-    code: str
-    status: int
-    title: str
-
-
 class Hint(TypedDict):
     """`value` only ranks."""
 
@@ -173,11 +190,11 @@ class Hint(TypedDict):
     value: float
 
 
-class Readiness(TypedDict):
-    """Redis answers."""
+class EventPage(TypedDict):
+    """A page of events."""
 
-    status: str
-    warnings: list[str]
+    events: list[Event]
+    next: int | None
 
 
 class GameRecord(TypedDict):
@@ -194,43 +211,26 @@ class GameRecord(TypedDict):
     outcome: Outcome
 
 
-class Ruleset(TypedDict):
-    id: str
-    name: str
-    family: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    bots: list[str]
-    bot_descriptions: dict[str, str]
-    options: dict[str, Any]
-    default_options: dict[str, Any]
-    refusals: dict[str, str]
-    board: dict[str, Any]
+class Health(TypedDict):
+    """The service is alive."""
+
+    status: str
+    version: str
 
 
-class RulesetSummary(TypedDict):
-    """A ruleset without its board."""
+class Readiness(TypedDict):
+    """Redis answers."""
 
-    id: str
-    name: str
-    family: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    bots: list[str]
-    bot_descriptions: dict[str, str]
-    options: dict[str, Any]
-    default_options: dict[str, Any]
+    status: str
+    warnings: list[str]
 
 
-class Replay(TypedDict):
-    """The position after a record's last action."""
+class ProblemType(TypedDict):
+    """An error code."""
 
-    state: Any
-    to_act: list[int]
-    legal_actions: list[list[dict[str, Any]]]
-    result: Result | None
+    code: str
+    status: int
+    title: str
 
 
 class LondonOptions(TypedDict):
@@ -869,18 +869,18 @@ class Game(TypedDict):
     state: Any
 
 
-class GamePage(TypedDict):
-    """A page of games."""
-
-    games: list[GameSummary]
-    next: str | None
-
-
 class GameUpdate(TypedDict):
     """One message of a game's stream."""
 
     game: Game
     events: list[Event]
+
+
+class GamePage(TypedDict):
+    """A page of games."""
+
+    games: list[GameSummary]
+    next: str | None
 
 
 class JoinedGame(TypedDict):

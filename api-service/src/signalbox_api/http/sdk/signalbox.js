@@ -77,6 +77,8 @@ var Unreachable = class extends Unavailable {
   static defaultCode = "unreachable";
   name = "Unreachable";
 };
+var Silent = class extends Unreachable {
+};
 var UnexpectedResponse = class extends SignalboxError {
   static defaultCode = "unexpected_response";
   name = "UnexpectedResponse";
@@ -248,19 +250,21 @@ var Transport = class {
   }
   async open(call, [url, init] = this.#request(call)) {
     const watchdog = new Watchdog(call.signal);
-    const limitMs = this.#timeoutMs + (call.waitSeconds ?? 0) * 1e3;
-    const read = async (step) => {
+    const waitSeconds = Math.min(Number(call.query?.["wait"] ?? 0), LONGEST_WAIT_SECONDS);
+    const limitMs = call.silenceMs ?? this.#timeoutMs + waitSeconds * 1e3;
+    const read2 = async (step) => {
       try {
         return await watchdog.within(limitMs, step, () => new Error("timed out"));
       } catch (cause) {
         call.signal?.throwIfAborted();
-        throw new Unreachable(`No reply from ${this.url}: ${rootMessage(cause)}.`, { cause });
+        const kind = call.silenceMs && watchdog.signal.aborted ? Silent : Unreachable;
+        throw new kind(`No reply from ${this.url}: ${rootMessage(cause)}.`, { cause });
       }
     };
     try {
-      const response = await read(this.#fetch(url, { ...init, signal: watchdog.signal }));
-      if (!response.ok) throw errorFor(response, await read(response.text()));
-      return { response, read, close: () => watchdog.close() };
+      const response = await read2(this.#fetch(url, { ...init, signal: watchdog.signal }));
+      if (!response.ok) throw errorFor(response, await read2(response.text()));
+      return { response, read: read2, close: () => watchdog.close() };
     } catch (error) {
       watchdog.close();
       throw error;
@@ -286,7 +290,7 @@ var Transport = class {
         // A redirect would carry the API key to another host.
         redirect: "manual",
         // A browser's cache makes two long polls of one URL wait for each other.
-        cache: call.waitSeconds ? "no-store" : "default"
+        cache: call.silenceMs || call.query?.["wait"] ? "no-store" : "default"
       }
     ];
   }
@@ -319,21 +323,404 @@ function rootMessage(error) {
   return (error.cause ? rootMessage(error.cause) : "") || error.message;
 }
 
+// src/calls.ts
+function read(path, options) {
+  const { token, signal, idempotencyKey: _, ...query } = options;
+  return { method: "GET", path, token, signal, query };
+}
+function change(call, options) {
+  return { ...call, idempotencyKey: options.idempotencyKey || newIdempotencyKey() };
+}
+function gamePath(gameId, ...rest) {
+  return `/v1/games/${[gameId, ...rest].map(segment).join("/")}`;
+}
+function segment(value) {
+  if (/^\.{0,2}$/.test(String(value ?? ""))) throw new TypeError(`"${value}" is not an id.`);
+  return encodeURIComponent(value);
+}
+
+// src/commands.ts
+var Commands = class {
+  /**
+   * List the rulesets.
+   */
+  async listRulesets(options = {}) {
+    const path = `/v1/rulesets`;
+    const call = read(path, options);
+    return (await this.transport.json(call, "rulesets")).rulesets;
+  }
+  /**
+   * Get a ruleset.
+   *
+   * With its `board`: all that is needed to draw it.
+   */
+  async getRuleset(ruleset, options = {}) {
+    const path = `/v1/rulesets/${segment(ruleset)}`;
+    const call = read(path, options);
+    return this.transport.json(call, "id");
+  }
+  /**
+   * List an API key's games.
+   *
+   * Newest first or, with `updated_after`, in the order of their last changes. With `external_id`
+   * and `to_act=true`: where it is that user's turn.
+   */
+  async listGames(options = {}) {
+    const path = `/v1/games`;
+    const call = read(path, options);
+    return this.transport.json(call, "games");
+  }
+  /**
+   * Ask a bot for a hint.
+   *
+   * Every legal action, best first, judged from the seat's view alone. With `version`, once the
+   * game is over: the seat's choices at that moment, even if hints are off.
+   */
+  async hint(gameId, options) {
+    const path = `/v1/games/${segment(gameId)}/hint`;
+    const call = read(path, options);
+    return (await this.transport.json(call, "actions")).actions;
+  }
+  /**
+   * Get or follow a game.
+   *
+   * As the token's seat sees it or, without one, as everyone does. With `after` and `wait` it
+   * answers at the next change, or unchanged when the time is up. With `Accept: text/event-stream`
+   * it sends one GameMessage at once and one after each change, with the version as its `id`. That
+   * stream ends if its token is revoked, and otherwise behaves as the stream of events does.
+   */
+  async getGame(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}`;
+    const call = read(path, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Get or follow a game's events.
+   *
+   * With `Accept: text/event-stream` it is a live stream of unnamed messages, each one Event with
+   * its version as `id`. `Last-Event-ID` overrides `after`. A finished game with nothing newer
+   * gets 204. In an outage the stream answers 200 with `retry:` and closes.
+   */
+  async listEvents(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/events`;
+    const call = read(path, options);
+    return this.transport.json(call, "events");
+  }
+  /**
+   * Get a picture of a game.
+   *
+   * It shows the public view. Where each seat has a sheet, the default is your own, or seat 0's.
+   */
+  async boardSvg(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/board.svg`;
+    const call = read(path, options);
+    return (await this.transport.send({ ...call, accept: "image/svg+xml" })).text;
+  }
+  /**
+   * Take the first open seat.
+   *
+   * The game starts when its last seat is taken and ready.
+   */
+  async join(gameId, body, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/join`;
+    const call = change({ method: "POST", path, signal: options.signal, body }, options);
+    return this.transport.json(call, "game");
+  }
+  /**
+   * Replace the invite.
+   *
+   * For the host. The old one stops working.
+   */
+  async replaceInvite(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/invite`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return (await this.transport.json(call, "invite")).invite;
+  }
+  /**
+   * Accept an invitation.
+   *
+   * For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the
+   * API key.
+   */
+  async readySeat(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/ready`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Fill a seat with a bot.
+   *
+   * Before the start, for a seat that is open or not ready. For the host and, in a rematch, for
+   * any seat that is ready.
+   */
+  async seatBot(gameId, seat, bot, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/bot`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { bot } }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Rename a seat.
+   *
+   * With the rights of `leave`. Earlier versions and events keep the old name.
+   */
+  async rename(gameId, seat, name, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/rename`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { name } }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Replace a seat's token, or add one.
+   *
+   * Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat
+   * that joined, the host may only replace the token, and only before the start.
+   */
+  async replaceToken(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/token`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { keep_others: options.keep_others } }, options);
+    return (await this.transport.json(call, "token")).token;
+  }
+  /**
+   * Ask for a rematch.
+   *
+   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   */
+  async rematch(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/rematch`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return (await this.transport.json(call, "game")).game;
+  }
+  /**
+   * Give up a seat.
+   *
+   * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
+   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
+   * no say over a seat that joined; the game's API key has.
+   */
+  async leave(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/leave`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Resign.
+   *
+   * With the rights of `leave`. The seat ranks last, and its token still reads the game. The game
+   * ends if at most one seat is left in it, or only bots. Otherwise the stand-in bot plays the
+   * seat.
+   */
+  async resign(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/resign`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Call a game off.
+   *
+   * For the host. It ends without ranks, and keeps its history.
+   */
+  async abort(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/abort`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Erase everyone who has had a seat.
+   *
+   * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
+   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
+   * have not answered. The seat's tokens stop working, and in play it resigns.
+   */
+  async forget(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/forget`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Erase one user from a game.
+   *
+   * As erasing a seat, wherever the user sits or sat, but others who have had that seat are
+   * spared. The list with `include_left=true` has all of a user's games.
+   */
+  async forgetUserIn(gameId, externalId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/forget`;
+    const call = change({ method: "POST", path, signal: options.signal, body: { external_id: externalId } }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Stop the clocks.
+   *
+   * For the host. Moves are still taken.
+   */
+  async pause(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/pause`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Start the clocks again.
+   *
+   * For the host.
+   */
+  async resume(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/resume`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Give a seat more time.
+   *
+   * For the host. It goes to the seat's bank or, under `turn_seconds`, to its present or next
+   * turn.
+   */
+  async addTime(gameId, seat, seconds, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/time`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { add_seconds: seconds } }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Make a seat's time run out now.
+   *
+   * For the game's API key, in an untimed game too. The seat must be to act. The reply already
+   * shows the stand-in's moves, or the forfeit.
+   */
+  async timeOut(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/timeout`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Export a finished game.
+   *
+   * A body for creating a game or judging a record. If the host chose the seed, only the host gets
+   * it.
+   */
+  async getRecord(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/record`;
+    const call = read(path, options);
+    return this.transport.json(call, "format");
+  }
+  /**
+   * Check that the service is alive.
+   */
+  async health(options = {}) {
+    const path = `/healthz`;
+    const call = read(path, options);
+    return this.transport.json(call, "version");
+  }
+  /**
+   * Check that Redis can take a move.
+   *
+   * A 503 names the cause, such as a full disk or a missing right. `warnings` names anything that
+   * could lose games.
+   */
+  async ready(options = {}) {
+    const path = `/readyz`;
+    const call = read(path, options);
+    return this.transport.json(call, "status");
+  }
+  /**
+   * Get Prometheus metrics, over all workers of this instance.
+   */
+  async metrics(options = {}) {
+    const path = `/metrics`;
+    const call = read(path, options);
+    return (await this.transport.send({ ...call, accept: "text/plain" })).text;
+  }
+  /**
+   * Explain an error code.
+   *
+   * A problem's `type` points here.
+   */
+  async getProblemType(code, options = {}) {
+    const path = `/problems/${segment(code)}`;
+    const call = read(path, options);
+    return this.transport.json(call, "code");
+  }
+};
+var SeatCommands = class {
+  /**
+   * Accept an invitation.
+   *
+   * For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the
+   * API key.
+   */
+  async ready(options = {}) {
+    return this.api.readySeat(this.gameId, await this.number(options), { ...options, token: this.token });
+  }
+  /**
+   * Rename a seat.
+   *
+   * With the rights of `leave`. Earlier versions and events keep the old name.
+   */
+  async rename(name, options = {}) {
+    return this.api.rename(this.gameId, await this.number(options), name, { ...options, token: this.token });
+  }
+  /**
+   * Ask for a rematch.
+   *
+   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   */
+  async rematch(options = {}) {
+    return this.api.rematch(this.gameId, { ...options, token: this.token });
+  }
+  /**
+   * Give up a seat.
+   *
+   * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
+   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
+   * no say over a seat that joined; the game's API key has.
+   */
+  async leave(options = {}) {
+    return this.api.leave(this.gameId, await this.number(options), { ...options, token: this.token });
+  }
+  /**
+   * Resign.
+   *
+   * With the rights of `leave`. The seat ranks last, and its token still reads the game. The game
+   * ends if at most one seat is left in it, or only bots. Otherwise the stand-in bot plays the
+   * seat.
+   */
+  async resign(options = {}) {
+    return this.api.resign(this.gameId, await this.number(options), { ...options, token: this.token });
+  }
+  /**
+   * Erase everyone who has had a seat.
+   *
+   * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
+   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
+   * have not answered. The seat's tokens stop working, and in play it resigns.
+   */
+  async forget(options = {}) {
+    return this.api.forget(this.gameId, await this.number(options), { ...options, token: this.token });
+  }
+};
+
 // src/stream.ts
 var MEDIA_TYPE = "text/event-stream";
+var SILENCE_MS = 9e3;
 function openStream(transport, call) {
-  const waitSeconds = LONGEST_WAIT_SECONDS;
-  return transport.open({ ...call, method: "GET", accept: MEDIA_TYPE, waitSeconds });
+  return transport.open({ ...call, method: "GET", accept: MEDIA_TYPE, silenceMs: SILENCE_MS });
 }
-function isStream({ response }) {
-  return Boolean(response.headers.get("Content-Type")?.startsWith(MEDIA_TYPE));
-}
+var Setbacks = class {
+  #silences = 0;
+  #cuts = 0;
+  /** Counts the error that ended a stream: one that had `opened`, and perhaps been `heard` from. */
+  ruleOutStreams(error, opened, heard) {
+    if (heard) this.#cuts = 0;
+    if (error instanceof Silent) this.#silences += heard ? 1 : 2;
+    else if (error instanceof Unreachable && opened && !heard) this.#cuts += 1;
+    return Math.max(this.#silences, this.#cuts) >= 2;
+  }
+};
 async function* chunks(connection) {
-  const { response, read } = connection;
-  if (!response.body || !isStream(connection)) throw unexpected(response);
+  const { response, read: read2 } = connection;
+  const isStream = response.headers.get("Content-Type")?.startsWith(MEDIA_TYPE);
+  if (!response.body || !isStream) throw unexpected(response);
   const reader = response.body.getReader();
   for (; ; ) {
-    const { done, value } = await read(reader.read());
+    const { done, value } = await read2(reader.read());
     if (done) return;
     yield value;
   }
@@ -377,59 +764,23 @@ var MessageParser = class {
     yield message;
   }
 };
-async function* followEvents(transport, call, after) {
-  const { retry } = transport;
-  const { signal } = call;
-  const attempts = transport.attempts(signal);
-  let emptyConnections = 0;
-  for (; ; ) {
-    const [start, parser] = [after, new MessageParser((event) => event.version)];
-    let connection;
-    try {
-      connection = await openStream(transport, { ...call, query: { after } });
-      if (connection.response.status === 204) return;
-      for await (const chunk of chunks(connection)) {
-        for (const event of parser.feed(chunk)) {
-          signal?.throwIfAborted();
-          if (event.version <= after) continue;
-          if (event.version > after + 1) {
-            throw new Unreachable(`The stream left out event ${after + 1}.`);
-          }
-          after = event.version;
-          yield event;
-        }
-        attempts.failures = 0;
-      }
-    } catch (error) {
-      if (after > start) attempts.failures = 0;
-      await attempts.recover(error);
-      continue;
-    } finally {
-      connection?.close();
-    }
-    emptyConnections = after > start ? 0 : emptyConnections + 1;
-    if (emptyConnections) {
-      const asked = Math.min(parser.retryMs, retry.maxRetryAfterMs);
-      await sleep(asked + backOffMs(retry, emptyConnections), signal);
-    }
-  }
-}
 
 // src/follower.ts
 var POLL_SECONDS = 25;
-var MOST_BROKEN_STREAMS = 2;
 var Follower = class {
-  constructor(transport, path, token, options) {
+  constructor(transport, path, token, options, streams = true) {
     this.transport = transport;
     this.path = path;
     this.token = token;
     this.options = options;
+    this.streams = streams;
     this.after = options.after;
   }
   transport;
   path;
   token;
   options;
+  streams;
   /** The version from which the next request goes on. */
   after;
   /** Updates with every event once and in order. An `outdated` one is merged into the next. */
@@ -448,14 +799,15 @@ var Follower = class {
   }
   /** The game at once, after each change and after each reconnection, without end. */
   async *messages() {
-    const current = yield* this.#stream();
+    const current = this.streams && (yield* this.#stream());
     yield* this.#poll(current);
   }
-  /** Ends where the service has no stream to give, and says whether it has shown the game. */
+  /** Ends with the game, and then gives true, or where streams do not get through. */
   async *#stream() {
     const { signal } = this.options;
     const attempts = this.transport.attempts(signal);
-    let [idle, broken] = [0, 0];
+    const setbacks = new Setbacks();
+    let idle = 0;
     for (; ; ) {
       const parser = new MessageParser((update) => update.game?.version);
       const start = this.after;
@@ -465,15 +817,9 @@ var Follower = class {
         const headers = { "Last-Event-ID": this.after?.toString() };
         connection = await openStream(this.transport, { ...this.#call(), headers });
         if (connection.response.status === 204) return false;
-        if (!isStream(connection)) {
-          const game = parseObject(await connection.read(connection.response.text()));
-          if (!Number.isInteger(game?.["version"])) throw unexpected(connection.response);
-          yield this.#received({ game, events: [] }, true);
-          return true;
-        }
         for await (const chunk of chunks(connection)) {
           for (const update of parser.feed(chunk)) {
-            attempts.failures = broken = 0;
+            attempts.failures = 0;
             yield this.#received(update, count++ === 0);
             if (update.game.status === "finished") return true;
           }
@@ -482,8 +828,7 @@ var Follower = class {
         const { retryMs: retryAfterMs2 } = parser;
         if (!count) throw new Unavailable("The service cannot show the game.", { retryAfterMs: retryAfterMs2 });
       } catch (error) {
-        const broke = connection && !count && error instanceof Unreachable;
-        if (broke && ++broken === MOST_BROKEN_STREAMS) return false;
+        if (setbacks.ruleOutStreams(error, Boolean(connection), count > 0)) return false;
         await attempts.recover(error);
         continue;
       } finally {
@@ -537,15 +882,163 @@ var Follower = class {
     const { signal, legal_actions } = this.options;
     const query = { ...poll, legal_actions };
     const token = this.token();
-    return { method: "GET", path: this.path, token, query, waitSeconds: poll.wait, signal };
+    return { method: "GET", path: this.path, token, query, signal };
   }
 };
 
+// src/events.ts
+async function* followEvents(transport, game, after) {
+  const { retry } = transport;
+  const { token, signal } = game;
+  const attempts = transport.attempts(signal);
+  const setbacks = new Setbacks();
+  let emptyConnections = 0;
+  for (; ; ) {
+    const [start, parser] = [after, new MessageParser((event) => event.version)];
+    let connection;
+    let heard = false;
+    try {
+      connection = await openStream(transport, {
+        ...game,
+        path: `${game.path}/events`,
+        query: { after }
+      });
+      if (connection.response.status === 204) return;
+      for await (const chunk of chunks(connection)) {
+        heard = true;
+        for (const event of parser.feed(chunk)) {
+          signal?.throwIfAborted();
+          if (event.version <= after) continue;
+          if (event.version > after + 1) {
+            throw new Unreachable(`The stream left out event ${after + 1}.`);
+          }
+          after = event.version;
+          yield event;
+        }
+        attempts.failures = 0;
+      }
+    } catch (error) {
+      if (setbacks.ruleOutStreams(error, Boolean(connection), heard)) break;
+      if (after > start) attempts.failures = 0;
+      await attempts.recover(error);
+      continue;
+    } finally {
+      connection?.close();
+    }
+    emptyConnections = after > start ? 0 : emptyConnections + 1;
+    if (emptyConnections) {
+      const asked = Math.min(parser.retryMs, retry.maxRetryAfterMs);
+      await sleep(asked + backOffMs(retry, emptyConnections), signal);
+    }
+  }
+  const options = { after, legal_actions: false, signal };
+  const follower = new Follower(transport, game.path, () => token, options, false);
+  for await (const { events } of follower.updates()) yield* events;
+}
+
+// src/api.ts
+var Api = class extends Commands {
+  /** @internal */
+  transport;
+  /** @internal */
+  constructor(transport) {
+    super();
+    this.transport = transport;
+  }
+  /** A new game and its tokens. A record starts the game from its position. */
+  async createGame(game, options = {}) {
+    const call = { method: "POST", path: "/v1/games", body: game, signal: options.signal };
+    return this.transport.json(change(call, options), "tokens");
+  }
+  /** All of the API key's games, fetched `limit` at a time. */
+  async *games(options = {}) {
+    let cursor = options.cursor;
+    do {
+      const page = await this.listGames({ ...options, cursor });
+      yield* page.games;
+      cursor = page.next ?? void 0;
+    } while (cursor !== void 0);
+  }
+  /** The game at once, after each change and after each reconnection, until it has finished. */
+  follow(gameId, options = {}) {
+    return new Follower(this.transport, gamePath(gameId), () => options.token, options).updates();
+  }
+  /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
+  async act(gameId, action, options) {
+    return this.transport.json(move(gameId, action, options), "version");
+  }
+  /** As `act`, with no game in the reply, for a caller that follows the game. */
+  async submit(gameId, action, options) {
+    const call = { ...move(gameId, action, options), headers: { Prefer: "return=minimal" } };
+    const { response } = await this.transport.send(call);
+    if (response.status !== 204) throw unexpected(response);
+  }
+  /** Every event after a version, live, until the game ends. Reconnects by itself. */
+  events(gameId, options = {}) {
+    const { after, token, signal } = options;
+    return followEvents(this.transport, { path: gamePath(gameId), token, signal }, after ?? 0);
+  }
+  /**
+   * Erases a user from all of the API key's games, and gives those games' ids.
+   *
+   * It reaches games that the user left or declined, spares whoever sits there now, and resigns
+   * where the user is still playing. It is safe to call again after a failure.
+   */
+  async forgetUser(externalId, { signal } = {}) {
+    if (!externalId) throw new TypeError("forgetUser needs an external_id.");
+    const filter = { external_id: externalId, include_left: true, signal };
+    const done = /* @__PURE__ */ new Set();
+    for (; ; ) {
+      const found = [];
+      for await (const { id } of this.games(filter)) if (!done.has(id)) found.push(id);
+      if (!found.length) return [...done];
+      for (const id of found) {
+        try {
+          await this.forgetUserIn(id, externalId, { signal });
+        } catch (error) {
+          if (!(error instanceof NotFound && error.code === "game_not_found")) throw error;
+        }
+        done.add(id);
+      }
+    }
+  }
+  /** A further token for a seat, for another device. A seat can have five. */
+  async addDevice(gameId, seat, options = {}) {
+    return this.replaceToken(gameId, seat, { ...options, keep_others: true });
+  }
+  /** Judges a record and stores nothing. A refusal has `actionIndex`. */
+  async replay(record, { signal } = {}) {
+    return this.transport.json({ method: "POST", path: "/v1/replays", body: record, signal });
+  }
+  /** Deletes a game for good, as its host. */
+  async deleteGame(gameId, { token, signal } = {}) {
+    const attempts = this.transport.attempts(signal);
+    const call = { method: "DELETE", path: gamePath(gameId), token, signal };
+    try {
+      const { response } = await this.transport.send(call, attempts);
+      if (response.status !== 204) throw unexpected(response);
+    } catch (error) {
+      if (!(error instanceof NotFound && attempts.failures > 1)) throw error;
+    }
+  }
+  /** The service's OpenAPI document or, with a `ruleset`, the one for client generators. */
+  async openapi({ ruleset, signal } = {}) {
+    const root = ruleset === void 0 ? "" : `/v1/rulesets/${segment(ruleset)}`;
+    return this.transport.json(read(`${root}/openapi.json`, { signal }), "paths");
+  }
+};
+function move(gameId, action, options) {
+  const { token, decision, signal } = options;
+  const path = gamePath(gameId, "actions");
+  return change({ method: "POST", path, token, body: { action, decision }, signal }, options);
+}
+
 // src/seat.ts
 var FRESH_MS = 1e3;
-var Seat = class {
+var Seat = class extends SeatCommands {
   gameId;
-  #client;
+  /** @internal */
+  api;
   #follow;
   #token;
   #seen;
@@ -553,11 +1046,12 @@ var Seat = class {
   #submitted;
   #movedAt = -Infinity;
   /** @internal */
-  constructor(client, gameId, token, follow) {
+  constructor(transport, gameId, token) {
+    super();
     this.gameId = gameId;
-    this.#client = client;
+    this.api = new Api(transport);
     this.#token = token;
-    this.#follow = (options) => follow(() => this.#token, options);
+    this.#follow = (options) => new Follower(transport, gamePath(gameId), () => this.#token, options);
   }
   /** The seat's current token, which `replaceToken` changes. */
   get token() {
@@ -597,55 +1091,30 @@ var Seat = class {
   }
   /** Makes a move, exactly once. Throws StaleDecision if the seat has acted since its view. */
   async act(action, options = {}) {
-    const game = await this.#client.act(this.gameId, action, await this.#answering(options));
+    const game = await this.api.act(this.gameId, action, await this.#answering(options));
     this.#movedAt = performance.now();
     return this.#remember(game);
   }
   /** As `act`, with no game in the reply. For use inside `turns` or `follow`, which bring it. */
   async submit(action, options = {}) {
     const answering = await this.#answering(options);
-    await this.#client.submit(this.gameId, action, answering);
+    await this.api.submit(this.gameId, action, answering);
     this.#movedAt = performance.now();
     if ((this.#seen?.you.decision ?? 0) <= answering.decision) this.#submitted = answering.decision;
   }
   /** This seat's actions as a bot ranks them, best first. After the game, at any `version`. */
   hint(options = {}) {
-    return this.#client.hint(this.gameId, this.#signed(options));
-  }
-  /** Accepts an invitation. */
-  async ready(options = {}) {
-    return this.#client.readySeat(this.gameId, await this.#number(options), this.#signed(options));
-  }
-  /** Changes the name that this seat is shown by. */
-  async rename(name, options = {}) {
-    const number = await this.#number(options);
-    return this.#client.rename(this.gameId, number, name, this.#signed(options));
-  }
-  /** Loses the game. The token still reads it. */
-  async resign(options = {}) {
-    return this.#client.resign(this.gameId, await this.#number(options), this.#signed(options));
-  }
-  /** Gives up the seat for good, or declines an invitation. Its token stops working. */
-  async leave(options = {}) {
-    return this.#client.leave(this.gameId, await this.#number(options), this.#signed(options));
-  }
-  /** Erases this seat's name and `external_id` from the game. In play it also resigns. */
-  async forget(options = {}) {
-    return this.#client.forget(this.gameId, await this.#number(options), this.#signed(options));
+    return this.api.hint(this.gameId, this.#signed(options));
   }
   /** Gets a new token, which this seat uses from now on. The old one stops working. */
   async replaceToken(options = {}) {
-    const number = await this.#number(options);
-    this.#token = await this.#client.replaceToken(this.gameId, number, this.#signed(options));
+    const number = await this.number(options);
+    this.#token = await this.api.replaceToken(this.gameId, number, this.#signed(options));
     return this.#token;
   }
   /** A further token for this seat, for another device. */
   async addDevice(options = {}) {
-    return this.#client.addDevice(this.gameId, await this.#number(options), this.#signed(options));
-  }
-  /** Asks to play again. Sit down with `client.seat(rematch.id, seat.token)`. */
-  rematch(options = {}) {
-    return this.#client.rematch(this.gameId, this.#signed(options));
+    return this.api.addDevice(this.gameId, await this.number(options), this.#signed(options));
   }
   /** Each view that needs no wait, over one stream. */
   async *#turnsAndEnd(signal) {
@@ -672,11 +1141,12 @@ var Seat = class {
     const decision = options.decision ?? (this.#seen ?? await this.view({ signal })).you.decision;
     return { ...this.#signed(options), decision };
   }
-  async #number({ signal }) {
+  /** @internal */
+  async number({ signal }) {
     return (this.#seen ?? await this.#read({ signal })).you.seat;
   }
   async #read(options) {
-    return seated(await this.#client.getGame(this.gameId, this.#signed(options)));
+    return seated(await this.api.getGame(this.gameId, this.#signed(options)));
   }
   #signed(options) {
     return { ...options, token: this.#token };
@@ -695,249 +1165,20 @@ function needsNoWait(game) {
 }
 
 // src/client.ts
-var Client = class {
-  #transport;
+var Client = class extends Api {
   constructor(options = {}) {
     if (typeof options !== "object") throw new TypeError("Give the URL as new Client({ url }).");
-    this.#transport = new Transport(options);
+    super(new Transport(options));
   }
   get url() {
-    return this.#transport.url;
+    return this.transport.url;
   }
   /** The seat that a token holds. Makes no request. */
   seat(gameId, token) {
     if (!token) throw new TypeError("A seat needs a token. Bots and open seats have none.");
-    const follow = (current, options) => new Follower(this.#transport, gamePath(gameId), current, options);
-    return new Seat(this, gameId, token, follow);
-  }
-  /** The games that this service referees. */
-  async listRulesets(options = {}) {
-    return (await this.#get("/v1/rulesets", options, "rulesets")).rulesets;
-  }
-  /** One ruleset with its board and its refusal codes, by default in its newest version. */
-  async getRuleset(ruleset, options = {}) {
-    return this.#get(`/v1/rulesets/${segment(ruleset)}`, options, "board");
-  }
-  /** A new game and its tokens. A record starts the game from its position. */
-  async createGame(game, options = {}) {
-    return this.#change("/v1/games", options, game);
-  }
-  /** One page of the API key's games. */
-  async listGames(options = {}) {
-    return this.#get("/v1/games", options, "games");
-  }
-  /** All of the API key's games, fetched `limit` at a time. */
-  async *games(options = {}) {
-    let cursor = options.cursor;
-    do {
-      const page = await this.listGames({ ...options, cursor });
-      yield* page.games;
-      cursor = page.next ?? void 0;
-    } while (cursor !== void 0);
-  }
-  /**
-   * The game now, or at a past `version`, as the token's seat or the public sees it.
-   *
-   * With `after` and `wait`, answers once the version is above `after`, or in `wait` seconds.
-   */
-  async getGame(gameId, options = {}) {
-    const waitSeconds = Math.min(options.wait ?? 0, LONGEST_WAIT_SECONDS);
-    return this.#transport.json({ ...get(gamePath(gameId), options), waitSeconds }, "version");
-  }
-  /** The game at once, after each change and after each reconnection, until it has finished. */
-  follow(gameId, options = {}) {
-    return new Follower(this.#transport, gamePath(gameId), () => options.token, options).updates();
-  }
-  /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
-  async act(gameId, action, options) {
-    const body = { action, decision: options.decision };
-    return this.#change(gamePath(gameId, "actions"), options, body);
-  }
-  /** As `act`, with no game in the reply, for a caller that follows the game. */
-  async submit(gameId, action, options) {
-    const call = post(gamePath(gameId, "actions"), options, { action, decision: options.decision });
-    const { response, text } = await this.#transport.send({
-      ...call,
-      headers: { Prefer: "return=minimal" }
-    });
-    if (response.status !== 204 && !parseObject(text)) throw unexpected(response);
-  }
-  /** One page of the events so far. */
-  async listEvents(gameId, options = {}) {
-    return this.#get(gamePath(gameId, "events"), options, "events");
-  }
-  /** Every event after a version, live, until the game ends. Reconnects by itself. */
-  events(gameId, options = {}) {
-    const { after, token, signal } = options;
-    return followEvents(
-      this.#transport,
-      { path: gamePath(gameId, "events"), token, signal },
-      after ?? 0
-    );
-  }
-  /** Takes an open seat. `external_id` needs the game's API key. */
-  async join(gameId, player, options = {}) {
-    return this.#change(gamePath(gameId, "join"), options, player);
-  }
-  /** A new invite, for the host. The old one stops working. */
-  async replaceInvite(gameId, options = {}) {
-    return (await this.#change(gamePath(gameId, "invite"), options)).invite;
-  }
-  /** Gives up a seat. Before the start it opens again; after it a bot takes over. */
-  async leave(gameId, seat, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "leave"), options);
-  }
-  /** Accepts an invitation. `leave` declines it. */
-  async readySeat(gameId, seat, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "ready"), options);
-  }
-  /** Gives a bot a seat that is open or not ready, before the start. */
-  async seatBot(gameId, seat, bot, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "bot"), options, { bot });
-  }
-  /** Changes the name that a seat is shown by. */
-  async rename(gameId, seat, name, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "rename"), options, { name });
-  }
-  /** Forfeits a seat. Its token still reads the game. */
-  async resign(gameId, seat, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "resign"), options);
-  }
-  /** Erases a seat's name and `external_id` from the game. In play it also resigns. */
-  async forget(gameId, seat, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "forget"), options);
-  }
-  /**
-   * Erases a user from all of the API key's games, and gives those games' ids.
-   *
-   * It reaches games that the user left or declined, spares whoever sits there now, and resigns
-   * where the user is still playing. It is safe to call again after a failure.
-   */
-  async forgetUser(externalId, { signal } = {}) {
-    if (!externalId) throw new TypeError("forgetUser needs an external_id.");
-    const user = { external_id: externalId };
-    const filter = { ...user, include_left: true, signal };
-    const done = /* @__PURE__ */ new Set();
-    for (; ; ) {
-      const found = [];
-      for await (const { id } of this.games(filter)) if (!done.has(id)) found.push(id);
-      if (!found.length) return [...done];
-      for (const id of found) {
-        try {
-          await this.#change(gamePath(id, "forget"), { signal }, user);
-        } catch (error) {
-          if (!(error instanceof NotFound && error.code === "game_not_found")) throw error;
-        }
-        done.add(id);
-      }
-    }
-  }
-  /** Ends a game without ranks, as its host. */
-  async abort(gameId, options = {}) {
-    return this.#change(gamePath(gameId, "abort"), options);
-  }
-  /** Stops the clocks, as the host. Moves are still taken. */
-  async pause(gameId, options = {}) {
-    return this.#change(gamePath(gameId, "pause"), options);
-  }
-  /** Starts the clocks again, as the host. */
-  async resume(gameId, options = {}) {
-    return this.#change(gamePath(gameId, "resume"), options);
-  }
-  /** Gives a seat more time, as the host. */
-  async addTime(gameId, seat, seconds, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "time"), options, { add_seconds: seconds });
-  }
-  /** Makes a seat's time run out now. Needs the game's API key. */
-  async timeOut(gameId, seat, options = {}) {
-    return this.#change(gamePath(gameId, "seats", seat, "timeout"), options);
-  }
-  /** A new token for a seat. The old one stops working. */
-  async replaceToken(gameId, seat, options = {}) {
-    const path = gamePath(gameId, "seats", seat, "token");
-    return (await this.#change(path, options)).token;
-  }
-  /** A further token for a seat, for another device. A seat can have five. */
-  async addDevice(gameId, seat, options = {}) {
-    const path = gamePath(gameId, "seats", seat, "token");
-    return (await this.#change(path, options, { keep_others: true })).token;
-  }
-  /** Asks to play a finished game again. The same tokens work in the new game. */
-  async rematch(gameId, options = {}) {
-    return (await this.#change(gamePath(gameId, "rematch"), options)).game;
-  }
-  /** The seat's actions as a bot ranks them, best first. */
-  async hint(gameId, options) {
-    return (await this.#get(gamePath(gameId, "hint"), options)).actions;
-  }
-  /** A picture of the game. `seat` picks a London sheet. */
-  async boardSvg(gameId, options = {}) {
-    const call = get(gamePath(gameId, "board.svg"), options);
-    return (await this.#transport.send({ ...call, accept: "image/svg+xml" })).text;
-  }
-  /** The record of a finished game. If its seed was given, only the host may have it. */
-  async getRecord(gameId, options = {}) {
-    return this.#get(gamePath(gameId, "record"), options, "ruleset");
-  }
-  /** Judges a record and stores nothing. A refusal has `actionIndex`. */
-  async replay(record, { signal } = {}) {
-    return this.#transport.json({ method: "POST", path: "/v1/replays", body: record, signal });
-  }
-  /** Deletes a game for good, as its host. */
-  async deleteGame(gameId, { token, signal } = {}) {
-    const attempts = this.#transport.attempts(signal);
-    const call = { method: "DELETE", path: gamePath(gameId), token, signal };
-    try {
-      const { response } = await this.#transport.send(call, attempts);
-      if (response.status !== 204) throw unexpected(response);
-    } catch (error) {
-      if (!(error instanceof NotFound && attempts.failures > 1)) throw error;
-    }
-  }
-  /** What an error's code means. */
-  async getProblemType(code, options = {}) {
-    return this.#get(`/problems/${segment(code)}`, options, "title");
-  }
-  /** Resolves if the service is alive, and throws if not. */
-  async health(options = {}) {
-    return this.#get("/healthz", options, "status");
-  }
-  /** Resolves if the service and its store answer, and throws if not. */
-  async ready(options = {}) {
-    return this.#get("/readyz", options, "status");
-  }
-  /** The service's metrics, in Prometheus's text format. */
-  async metrics(options = {}) {
-    return (await this.#transport.send({ ...get("/metrics", options), accept: "text/plain" })).text;
-  }
-  /** The service's OpenAPI document or, with a `ruleset`, the one for client generators. */
-  async openapi({ ruleset, signal } = {}) {
-    const root = ruleset === void 0 ? "" : `/v1/rulesets/${segment(ruleset)}`;
-    return this.#get(`${root}/openapi.json`, { signal });
-  }
-  #get(path, options, sign) {
-    return this.#transport.json(get(path, options), sign);
-  }
-  #change(path, options, body) {
-    return this.#transport.json(post(path, options, body));
+    return new Seat(this.transport, gameId, token);
   }
 };
-function post(path, options, body) {
-  const { token, signal } = options;
-  const idempotencyKey = options.idempotencyKey || newIdempotencyKey();
-  return { method: "POST", path, token, body, idempotencyKey, signal };
-}
-function get(path, options) {
-  const { token, signal, idempotencyKey: _, ...query } = options;
-  return { method: "GET", path, token, signal, query };
-}
-function gamePath(gameId, ...rest) {
-  return `/v1/games/${[gameId, ...rest].map(segment).join("/")}`;
-}
-function segment(value) {
-  if (/^\.{0,2}$/.test(String(value ?? ""))) throw new TypeError(`"${value}" is not an id.`);
-  return encodeURIComponent(value);
-}
 export {
   Client,
   Conflict,

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from .._client import Client
-from .._errors import NotFound
 from .exits import UsageError
 from .follow import Follower
 from .saved import SavedSeat
@@ -79,12 +78,7 @@ class Orders:
         return order(*given.groups()) or Then.GO_ON
 
     def resign(self) -> Then:
-        try:
-            game = self._client.resign(self._id, self._number, token=self._seat.token)
-        except NotFound as error:
-            if error.code != "not_found":
-                raise
-            return self.leave()  # On a 0.1.0 service, that is all there is.
+        game = self._client.resign(self._id, self._number, token=self._seat.token)
         self._follower.catch_up(game)
         return Then.GO_ON if game["status"] == "finished" else Then.STOP
 

@@ -90,7 +90,7 @@ class Player:
         game = self._follower.game
         link = Link(self._client.url, game["id"])
         self._screen.show(self._follower.table.title())
-        if game.get("spectators", True):
+        if game["spectators"]:
             self._screen.say(f"To watch: {link}", "dim")
         if self._seat.invite and any(seat["open"] for seat in game["seats"]):
             invite = replace(link, invite=self._seat.invite)
@@ -233,11 +233,10 @@ class Player:
 
     def _after_the_game(self) -> SavedSeat | None:
         game, client, seat = self._follower.game, self._client, self._seat
-        again = game.get("rematch", True)
-        if "outcome" in game:  # A 0.1.0 service has neither.
-            self._screen.say(
-                "`review` compares your moves with a bot's. `forget` erases your name.", "dim"
-            )
+        again = game["rematch"]
+        self._screen.say(
+            "`review` compares your moves with a bot's. `forget` erases your name.", "dim"
+        )
         while True:
             typed = words(self._screen.ask("Play again? [y/N] " if again else "Enter ends. "))
             if typed[:1] != ["review"]:

@@ -80,11 +80,9 @@ def connect(args: argparse.Namespace, url: str | None = None) -> Iterator[Client
 
 def ruleset_of(client: Client, game: Mapping[str, Any]) -> Ruleset:
     """The ruleset of a game or a record, in that version: an older one may have another board."""
-    ruleset, version = client.get_ruleset(game["ruleset"]), game.get("rules_version")
-    # Asked for only then, as a 0.1.0 service refuses the parameter.
-    if version is not None and version != ruleset["rules_version"]:
-        ruleset = client.get_ruleset(game["ruleset"], rules_version=int(version))
-    return scrub(ruleset)
+    version = game.get("rules_version")
+    version = None if version is None else int(version)  # A record may say 1.0.
+    return scrub(client.get_ruleset(game["ruleset"], rules_version=version))
 
 
 class _Retries(logging.Handler):

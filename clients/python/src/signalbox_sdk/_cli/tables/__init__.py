@@ -14,5 +14,4 @@ _TABLES: dict[str, type[Table]] = {"london": LondonTable, "europe": EuropeTable}
 
 
 def table_for(ruleset: Ruleset, game: Mapping[str, Any], width: int) -> Table:
-    # A 0.1.0 service names no family, and has only the rulesets that the families are named after.
-    return _TABLES.get(ruleset.get("family", ruleset["id"]), Table)(ruleset, game, width)
+    return _TABLES.get(ruleset["family"], Table)(ruleset, game, width)

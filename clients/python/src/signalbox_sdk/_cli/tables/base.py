@@ -139,7 +139,7 @@ class Table:
         seats = self.game["seats"]
         if empty := sum(seat["open"] for seat in seats):
             return [f"{count(empty, 'more player')} to join"]
-        unready = [number for number in self.seats if not seats[number].get("ready", True)]
+        unready = [number for number in self.seats if not seats[number]["ready"]]
         return [self.name(n) for n in unready or self.game["to_act"] if not seats[n]["bot"]]
 
     def ending(self) -> Blocks:
@@ -147,7 +147,7 @@ class Table:
         return [*self.overview(), "", *scores, Text(f"Game over. {self._verdict()}", "bold")]
 
     def _verdict(self) -> str:
-        # A 0.1.0 service and a replay have no outcome.
+        # A replay has no outcome.
         reason = (self.game.get("outcome") or {}).get("reason")
         if reason == "aborted":
             return "It was called off, and nobody wins."

@@ -1,4 +1,4 @@
-"""Writes signalbox_sdk/types.py from the service's OpenAPI document, or checks it with --check.
+"""The Python SDK's `types.py`.
 
 Each game's own schemas go to datamodel-code-generator as they are. The shapes that the client's
 methods return must fit any ruleset, also one from outside, so they are first widened.
@@ -6,20 +6,13 @@ methods return must fit any ruleset, also one from outside, so they are first wi
 
 import json
 import re
-import subprocess
-import sys
-from pathlib import Path
 from typing import Any
 
+from commands import COMMANDS
 from datamodel_code_generator import DataModelType, InputFileType, LiteralType, generate
+from document import DOCUMENT, SCHEMAS, Schema, ref, referred, variants
 
-Schema = dict[str, Any]
-
-HERE = Path(__file__).parent
-TARGET = HERE / "src" / "signalbox_sdk" / "types.py"
-DOCUMENT = json.loads((HERE.parents[1] / "api-service" / "openapi.json").read_text("utf-8"))
-SCHEMAS: dict[str, Schema] = DOCUMENT["components"]["schemas"]
-PREFIX = "#/components/schemas/"
+STATUSES = ["waiting", "playing", "finished"]
 GAMES = ("London", "Europe")
 
 HEADER = '''"""The shapes of requests and replies: plain dicts, to which services may add keys.
@@ -41,19 +34,9 @@ RENAMED = {
     "RecordMove": "RecordedAction",
     **{game + part: part for game in GAMES for part in ("You", "Result")},
 }
-# The document's schemas that are widened, with all that they refer to.
-SHARED = """CreatedGame Event EventPage FieldError Game GameList GameMessage Health JoinedGame
-    ProblemType RankedAction Readiness Record RecordedAction Result Ruleset RulesetSummary
-    SeatRequest Verdict""".split()  # noqa: SIM905
+# What the hand-written methods take and give. The plain commands' replies are added to it.
+SHARED = ["SeatRequest", "RecordedAction", "CreatedGame", "FieldError", "GameMessage", "Verdict"]
 DATA = re.compile(f"({'|'.join(GAMES)}).*|(Public)?Action|.*Effect|Options.*|Score|Setup")
-
-
-def ref(name: str) -> Schema:
-    return {"$ref": PREFIX + name}
-
-
-def referred(schema: Schema) -> str:
-    return str(schema["$ref"]).removeprefix(PREFIX)
 
 
 class Shapes(dict[str, Schema]):
@@ -78,8 +61,9 @@ class Shapes(dict[str, Schema]):
         if public not in self:
             self[public] = {}
             schema = SCHEMAS[name]
-            variants = [SCHEMAS[referred(part)] for part in schema.get("oneOf", [])] or [schema]
-            wide = [rewritten(variant, self.add_wide, open_enums=True) for variant in variants]
+            wide = [
+                rewritten(variant, self.add_wide, open_enums=True) for variant in variants(name)
+            ]
             self[public] = merged(wide) | {"description": schema.get("description", "")}
         return ref(public)
 
@@ -95,7 +79,7 @@ def rewritten(value: Any, add: Any, open_enums: bool = False) -> Any:
         return value
     if "$ref" in value:
         return add(referred(value))
-    if value.get("enum") == ["waiting", "playing", "finished"]:
+    if value.get("enum") == STATUSES:
         return ref("Status")
     # /v1 only grows, so a later service may send values that are not listed now.
     dropped = ["discriminator", *(["enum"] if open_enums else [])]
@@ -128,8 +112,13 @@ def arguments(about: str, fields: Schema, *positional: str) -> Schema:
 def all_shapes() -> Shapes:
     status = SCHEMAS["GameSummary"]["properties"]["status"]
     shapes = Shapes(Status=status)
-    for name in ["SeatRequest", "RecordedAction", *SHARED]:
+    for name in SHARED:
         shapes.add_wide(name)
+    for command in COMMANDS:
+        if command.field:
+            rewritten(SCHEMAS[command.reply], shapes.add_wide)
+        elif command.media_type == "application/json":
+            shapes.add_wide(command.reply)
     for game in GAMES:
         for part in ("Game", "Ruleset", "Action", "PublicAction", "Effect", "PrivateEffect"):
             if game + part in SCHEMAS:
@@ -167,15 +156,4 @@ def source() -> str:
         custom_file_header=HEADER + "\n\n# ruff: noqa: E501",
         formatters=[],
     )
-    code = f"{code}\nAction = dict[str, Any]\n\n__all__ = {sorted([*shapes, 'Action'])!r}\n"
-    for command in (["format"], ["check", "--quiet", "--fix-only"], ["format"]):
-        ruff = [sys.executable, "-m", "ruff", *command, "--stdin-filename", str(TARGET)]
-        code = subprocess.check_output(ruff, input=code, encoding="utf-8", cwd=HERE)
-    return code
-
-
-if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        TARGET.write_text(source(), "utf-8")
-    elif TARGET.read_text("utf-8") != source():
-        sys.exit(f"{TARGET} is out of date. Run `make openapi`.")
+    return f"{code}\nAction = dict[str, Any]\n\n__all__ = {sorted([*shapes, 'Action'])!r}\n"
