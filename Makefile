@@ -36,7 +36,7 @@ lint: .venv/dev.done ## Run ruff, mypy, import-linter, tsc and Redocly
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/python clients/python/generate_types.py --check
+	$(BIN)/python clients/generate --check
 	@$(SETUP) node
 	cd clients/typescript && npm ci --no-audit --no-fund && npm run check
 	cd clients/web && npm ci --no-audit --no-fund && npm run check
@@ -85,9 +85,9 @@ arena: .venv/dev.done ## Play the bots against each other (ARGS=--help)
 dist: .venv/runtime.done ## Build the three wheels in dist/
 	$(BIN)/pip wheel -q --no-deps -w dist $(PACKAGES:%=./%)
 
-openapi: .venv/dev.done ## Write api-service/openapi.json, the SDKs' types and the served SDK
+openapi: .venv/dev.done ## Write api-service/openapi.json, the SDKs' generated files and the served SDK
 	$(BIN)/python -m signalbox_api.http.openapi > api-service/openapi.json
-	$(BIN)/python clients/python/generate_types.py
+	$(BIN)/python clients/generate
 	cd clients/typescript && npm ci --no-audit --no-fund && npm run generate && npm run bundle
 
 lock: .venv/dev.done ## Pin the dependencies again (ARGS=--upgrade)

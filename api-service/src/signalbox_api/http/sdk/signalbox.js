@@ -791,7 +791,7 @@ var Follower = class {
       const { game, fresh } = message;
       events.push(...await this.#eventsBetween(told ?? game.version, message));
       told = game.version;
-      if (!fresh && outdated?.(game)) continue;
+      if (message.behind || !fresh && outdated?.(game)) continue;
       yield { game, events };
       if (game.status === "finished" && !this.options.pastEnd) return;
       events = [];
@@ -811,7 +811,7 @@ var Follower = class {
     for (; ; ) {
       const parser = new MessageParser((update) => update.game?.version);
       const start = this.after;
-      let count = 0;
+      let [heard, current] = [false, false];
       let connection;
       try {
         const headers = { "Last-Event-ID": this.after?.toString() };
@@ -820,15 +820,17 @@ var Follower = class {
         for await (const chunk of chunks(connection)) {
           for (const update of parser.feed(chunk)) {
             attempts.failures = 0;
-            yield this.#received(update, count++ === 0);
-            if (update.game.status === "finished") return true;
+            heard = true;
+            yield this.#received(update, !current);
+            current = !update.behind;
+            if (current && update.game.status === "finished") return true;
           }
         }
         if (parser.midMessage) throw new Unreachable("The stream was cut.");
         const { retryMs: retryAfterMs2 } = parser;
-        if (!count) throw new Unavailable("The service cannot show the game.", { retryAfterMs: retryAfterMs2 });
+        if (!heard) throw new Unavailable("The service cannot show the game.", { retryAfterMs: retryAfterMs2 });
       } catch (error) {
-        if (setbacks.ruleOutStreams(error, Boolean(connection), count > 0)) return false;
+        if (setbacks.ruleOutStreams(error, Boolean(connection), heard)) return false;
         await attempts.recover(error);
         continue;
       } finally {
@@ -858,10 +860,10 @@ var Follower = class {
       current = true;
     }
   }
-  #received({ game, events }, fresh) {
+  #received({ game, events, behind }, fresh) {
     this.options.signal?.throwIfAborted();
     this.after = game.version;
-    return { game, events, fresh };
+    return { game, events, behind, fresh };
   }
   /** The message's own events if they are all there, and otherwise the log's. */
   async #eventsBetween(after, message) {
@@ -1121,7 +1123,7 @@ var Seat = class extends SeatCommands {
     const follower = this.#follow({ signal });
     for await (const message of follower.messages()) {
       let game = seated(message.game);
-      if (!message.fresh && this.#outdated(game)) continue;
+      if (message.behind || !message.fresh && this.#outdated(game)) continue;
       while (needsNoWait(game)) {
         const offeredAt = performance.now();
         yield this.#remember(game);

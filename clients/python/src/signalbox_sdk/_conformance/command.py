@@ -77,17 +77,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "Exit codes: 0 all passed, 1 a case failed or the engine broke, 2 a wrong argument or "
         "file, 3 the server cannot be reached, 130 interrupted."
     )
-    # 0.1.0 took these abbreviations, which its new flags would make ambiguous.
-    add(
-        "--e",
-        "--ex",
-        "--exp",
-        "--expo",
-        "--expor",
-        dest="export",
-        type=Path,
-        help=argparse.SUPPRESS,
-    )
 
 
 def run(args: argparse.Namespace) -> int:
