@@ -35,13 +35,19 @@ class _Engine:
         if op == "new":
             self._game = new_game(ruleset, *map(request.get, ("seats", "seed", "options", "setup")))
             return "{}"
-        if op not in ("apply", "view"):
-            raise InvalidInput("/op", "Must be one of board, new, apply, view.")
+        if op not in ("apply", "view", "progress", "preview"):
+            raise InvalidInput("/op", "Must be one of board, new, apply, view, progress, preview.")
         if self._game is None:
             raise InvalidInput("/op", 'There is no game yet: send "new" first.')
         seat: Any = request.get("seat")
         if op == "view":
             return _view(self._game, seat)
+        if op == "progress":
+            return json.dumps({"progress": self._game.progress(seat)})
+        if op == "preview":
+            if not isinstance(actions := request.get("actions"), list):
+                raise InvalidInput("/actions", "Must be a list of actions.")
+            return json.dumps({"previews": [_preview(self._game, seat, each) for each in actions]})
         action: Any = request.get("action")
         game = self._game = self._game.apply(seat, action)
         private = [game.private_effects(each) for each in range(game.seats)]
@@ -56,6 +62,13 @@ def _read(line: bytes) -> dict[str, Any]:
     if not isinstance(request, dict):
         raise InvalidInput("", "A request must be an object.")
     return request
+
+
+def _preview(game: Game, seat: int, action: Any) -> Any:
+    try:
+        return game.preview(seat, action)
+    except IllegalAction as error:
+        return {"refused": {"code": error.code, "detail": error.detail, "params": error.params}}
 
 
 def _view(game: Game, seat: int | None) -> str:

@@ -50,7 +50,8 @@ CASES = [
     (dealt(), "A1-B1", *wrong_start("not_the_departure", "D3")),
     (SQUARE, "A1-B1", *wrong_start("not_an_end", "D3", "F4")),
     (begun("switch"), "A1-B1", *wrong_start("not_on_line", "D3", "D2", "F4")),
-    (SQUARE, "D3-J10", "no_such_section", {"section": section("D3-J10")}),
+    (SQUARE, "D3-J10", "no_such_section", {"section": section("D3-J10"), "between": None}),
+    (SQUARE, "D3-D3", "no_such_section", {"section": section("D3-D3"), "between": None}),
     (
         SQUARE,
         "D3-A3",
@@ -104,6 +105,12 @@ def test_every_code_has_a_case_and_its_params_in_the_manual():
 def test_an_unknown_station_is_answered_with_its_neighbours():
     detail = refusal(dealt(), "D3-D4").detail
     assert detail == 'There is no station "D4". Did you mean D3, C4 or E4?'
+
+
+def test_a_station_in_the_way_is_named():
+    error = refusal(pass_round(pass_round(pass_round(dealt()))), "F8-H10")
+    assert error.detail == "No section can join F8 and H10: G9 is in the way."
+    assert error.params["between"] == "G9"
 
 
 def test_a_callers_text_in_params_is_short_and_can_be_written():

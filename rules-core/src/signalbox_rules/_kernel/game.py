@@ -12,6 +12,7 @@ from .refusals import game_over, not_your_turn
 from .shuffle import read_seed
 
 SNAPSHOT_FORMAT = 1
+_GUESS = "guess"  # a seed
 
 
 class Event(TypedDict):
@@ -107,6 +108,17 @@ class Game(ABC):
         winners = [seat for seat, ahead in enumerate(ranks) if not ahead]
         return {"winners": winners, "scores": scores, "ranks": [ahead + 1 for ahead in ranks]}
 
+    def progress(self, seat: int) -> Mapping[str, Any]:
+        """What the seat may know of how it stands: its `score`, and what the ruleset adds."""
+        return self._progress(self._read_seat(seat))
+
+    def preview(self, seat: int, action: Action | Mapping[str, Any]) -> Mapping[str, Any]:
+        """The `points` that an action would add to the seat's total, and what the ruleset adds.
+
+        It raises as `apply` does, but judges a seat that is not to act as if its turn had come.
+        """
+        return self._preview(self._read_seat(seat), action)
+
     def private_effects(self, seat: int) -> list[Any]:
         """What the last action showed to this seat alone."""
         return self._private_effects(self._read_seat(seat))
@@ -161,6 +173,19 @@ class Game(ABC):
     def _rank_key(self, score: Any) -> tuple[int, ...]:
         """The total, then the tie-breaks. Higher is better."""
         return (score["total"],)
+
+    # These two defaults look at a determinized game, so that they cannot tell a secret.
+
+    def _progress(self, seat: int) -> Mapping[str, Any]:
+        known = self._determinize(seat, _GUESS) if self.to_act else self
+        return {"score": known._final_scores()[seat]}
+
+    def _preview(self, seat: int, action: Action | Mapping[str, Any]) -> Mapping[str, Any]:
+        """It cannot make a seat's turn come, so it refuses a seat that is not to act."""
+        before = self._determinize(seat, _GUESS)
+        after = before.apply(seat, action)
+        was, now = (game._final_scores()[seat]["total"] for game in (before, after))
+        return {"points": now - was}
 
     def _private_effects(self, seat: int) -> list[Any]:
         return []

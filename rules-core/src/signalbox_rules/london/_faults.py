@@ -7,7 +7,7 @@ from .._kernel.errors import IllegalAction
 from .._kernel.refusals import MOST_SUGGESTIONS, echo
 from . import _refusals as refuse
 from ._actions import Circle, Draw
-from ._board import ANSWERING, STATIONS, STEPS, Step
+from ._board import ANSWERING, STATIONS, STEPS, Station, Step
 from ._cards import Turn
 from ._line import Line
 from ._rules import usable_power
@@ -28,7 +28,7 @@ def draw_fault(sheet: Sheet, turn: Turn, draw: Draw) -> IllegalAction:
     if not STATIONS[draw.from_].leaving & starts:
         return _wrong_start(line, draw.from_, starts)
     if step is None:
-        return refuse.no_such_section(section)
+        return refuse.no_such_section(section, _between(STATIONS[draw.from_], STATIONS[draw.to]))
     if not step.bit & ANSWERING[symbol]:
         return refuse.wrong_symbol(draw.to, step.end.symbol, symbol, bool(sheet.second_section))
     if not step.bit & line.to_new_stations:
@@ -58,6 +58,16 @@ def _unknown(name: str) -> IllegalAction:
         STATIONS.values(), key=lambda station: math.dist(place, (station.x, station.y))
     )
     return refuse.unknown_station(echo(name), [s.id for s in nearest[:MOST_SUGGESTIONS]])
+
+
+def _between(start: Station, end: Station) -> str | None:
+    """The first station on the way, if the two share a row, a column or a diagonal."""
+    across, down = end.x - start.x, end.y - start.y
+    if across and down and abs(across) != abs(down):
+        return None
+    places, steps = {(s.x, s.y): s.id for s in STATIONS.values()}, max(abs(across), abs(down))
+    way = [(start.x + across // steps * n, start.y + down // steps * n) for n in range(1, steps)]
+    return next((places[place] for place in way if place in places), None)
 
 
 def _unavailable(sheet: Sheet, power: Power) -> IllegalAction:

@@ -6,15 +6,17 @@ from typing import Any, final
 from .._kernel.actions import Action
 from .._kernel.definition import Saved
 from .._kernel.game import Event, Game
+from .._kernel.refusals import game_over
 from . import _snapshot
 from ._actions import ACTIONS, Circle, LondonAction
 from ._cards import MOST_TURNS, ROUNDS, Turn, flip
 from ._deal import Deal, OptionsRequest, Setup, deal, redeal
 from ._line import Line, new_line
 from ._play import play
+from ._progress import final_score, preview, progress
 from ._rules import ends_turn, legal_actions
-from ._scoring import breakdown, rated
-from ._shapes import Effect, Score, View
+from ._scoring import breakdown
+from ._shapes import Effect, Preview, Progress, Score, View
 from ._sheet import Sheet, new_sheet
 from ._view import public_view
 
@@ -102,9 +104,17 @@ class LondonGame(Game):
         return tuple([score["total"] for score in self._breakdowns()])
 
     def _final_scores(self) -> list[Score]:
-        tallies = [sheet.banked.plus(sheet.line.finished()) for sheet in self._sheets]
-        scores = [breakdown(tally, self._deal.objectives) for tally in tallies]
-        return [rated(scores[0], sum(self.options.values()))] if len(scores) == 1 else scores
+        return [final_score(sheet, self._deal) for sheet in self._sheets]
+
+    def _progress(self, seat: int) -> Progress:
+        return progress(self._sheets[seat], self._deal)
+
+    def _preview(self, seat: int, action: Action | Mapping[str, Any]) -> Preview:
+        """A seat that has answered is judged against the same card, as the next one is hidden."""
+        read = ACTIONS.read(action)
+        if not self._to_act:
+            raise game_over()
+        return preview(self._sheets[seat], self._turn, self._deal, read)
 
     def _rank_key(self, score: Score) -> tuple[int, int]:
         """The highest total wins, and then the highest single line."""

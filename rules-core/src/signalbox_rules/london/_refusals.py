@@ -60,9 +60,13 @@ def wrong_start(
 
 
 @REFUSALS.add
-def no_such_section(section: Asked) -> str:
+def no_such_section(
+    section: Asked,
+    between: Annotated[str | None, "The first station on a straight way between the two, if any."],
+) -> str:
     """No section can join the two stations."""
-    return f"No section can join {section['from']} and {section['to']}."
+    why = f": {between} is in the way" if between else ""
+    return f"No section can join {section['from']} and {section['to']}{why}."
 
 
 @REFUSALS.add

@@ -207,3 +207,68 @@ class GameOver(TypedDict):
 
 
 Effect = CardsFlipped | RoundScored | GameOver
+
+
+class DistrictStops(TypedDict):
+    id: str
+    stations: Annotated[list[str], "The line's stations there, in the order reached."]
+
+
+class LineItems(TypedDict):
+    """What a line's score counts."""
+
+    color: Color
+    districts: Annotated[list[DistrictStops], "In the order reached."]
+    circled: Annotated[str | None, "The station that counts twice, also by an unused circle."]
+    thames: Annotated[list[Section], "Its sections under the Thames."]
+    tourist_sites: list[str]
+
+
+class Interchange(TypedDict):
+    station: str
+    lines: Annotated[int, "How many lines share it."]
+    points: int
+
+
+class SoloRating(TypedDict):
+    handicap: Annotated[int, "10 for each option that is on."]
+    rated_total: Annotated[int, "The total less the handicap."]
+    rating: Annotated[int, "From 1 to 6, the best."]
+    next_rating_at: Annotated[int | None, "The rated total of the next rating. Null at the best."]
+
+
+class Progress(TypedDict):
+    """How a seat stands."""
+
+    score: Annotated[Score, "As if the game ended now, so with an unused circle placed."]
+    line: Annotated[LineScore, "What the line in hand scores so far."]
+    objectives: list[ObjectiveProgress]
+    solo: Annotated[SoloRating | None, "Null with more than one seat."]
+    circle: Annotated[str | None, "Where an unused circle would place itself now."]
+    lines: Annotated[list[LineItems], "In the order played."]
+    interchanges: Annotated[list[Interchange], "In the order of the board's stations."]
+
+
+PowerFate = Literal["kept", "spent", "lost", "placed"]
+
+
+class Preview(TypedDict):
+    """What an action would change."""
+
+    points: Annotated[int, "The change in the total: the sum of the four `_points` fields."]
+    line_points: int
+    tourist_points: int
+    interchange_points: int
+    objective_points: int
+    districts: Annotated[list[str], "The districts that are new to the line."]
+    max_stations: Annotated[int, "The change in the line's most stations in one district."]
+    thames_crossings: Annotated[int, "1 for a section under the Thames."]
+    tourist_sites: Annotated[list[str], "The tourist sites that are new to the line."]
+    interchanges: Annotated[list[str], "The stations that it newly shares with earlier lines."]
+    objectives: Annotated[list[Objective], "Those that it meets."]
+    ends_turn: Annotated[bool, "Whether the seat has then answered the card."]
+    power: Annotated[
+        PowerFate | None,
+        "What becomes of an unused power. At the round's end it is `lost` or, if it is a circle, "
+        "`placed` by itself. Null if there is none.",
+    ]
