@@ -131,6 +131,9 @@ def positions(ruleset):
 def outputs(game):
     views = [game.view(seat) for seat in (None, *range(game.seats))]
     private = [game.private_effects(seat) for seat in range(game.seats)]
+    progress = [game.progress(seat) for seat in range(game.seats)]
+    previews = [game.preview(seat, game.legal_actions(seat)[0]) for seat in game.to_act]
+    private += [progress, previews]
     return [views, private, game.options, game.result, game.last_event, game.snapshot()]
 
 
@@ -141,6 +144,10 @@ def everything(game):
 
 def known_to(game, seat):
     own = [game.view(seat), list(game.legal_actions(seat)), game.private_effects(seat)]
+    own += [
+        game.progress(seat),
+        [game.preview(seat, action) for action in own[1][:: len(own[1]) // 8 or 1]],
+    ]
     return [own, game.view(), game.last_event, game.to_act, game.turn_id, game.scores, game.result]
 
 
@@ -160,6 +167,13 @@ def refusal(game, seat, action):
     with pytest.raises(IllegalAction) as error:
         game.apply(seat, action)
     return error.value
+
+
+def previewed(game, seat, action):
+    try:
+        return game.preview(seat, action)
+    except IllegalAction as error:
+        return vars(error)
 
 
 def wreck(data):
@@ -217,6 +231,7 @@ def test_a_seat_cannot_tell_a_determinized_game_from_the_real_one(ruleset):
             assert known_to(twin, seat) == known_to(game, seat)
             for action in unlisted(ruleset, game, seat, 10):
                 assert vars(refusal(twin, seat, action)) == vars(refusal(game, seat, action))
+                assert previewed(twin, seat, action) == previewed(game, seat, action)
 
 
 @every_ruleset
@@ -250,6 +265,23 @@ def test_standings_rank_every_seat_and_end_as_the_result(ruleset):
         by_rank = [total for _, total in sorted(zip(ranks, totals, strict=True))]
         assert by_rank == sorted(totals, reverse=True)
         assert game.result in (None, standings)
+
+
+@every_ruleset
+def test_progress_ends_as_the_result(ruleset):
+    for steps in games(ruleset):
+        game = steps[-1].after
+        assert [game.progress(seat)["score"] for seat in range(game.seats)] == game.result["scores"]
+
+
+@every_ruleset
+def test_a_preview_takes_and_refuses_what_apply_does(ruleset):
+    for game, seat, action, _ in some_steps(ruleset):
+        assert game.preview(seat, to_json(action)) == game.preview(seat, action)
+        for other in unlisted(ruleset, game, seat, 10):
+            assert previewed(game, seat, other) == vars(refusal(game, seat, other))
+    _, seat, action, game = games(ruleset)[0][-1]
+    assert previewed(game, seat, action)["code"] == "game_over"
 
 
 @every_ruleset
@@ -342,7 +374,9 @@ def test_outputs_fit_their_schemas_with_no_undeclared_field(ruleset):
             validator(ruleset, "View").validate(game.view(seat))
         for score in game.standings()["scores"]:
             validator(ruleset, "Score").validate(score)
-    for _, _, action, game in some_steps(ruleset):
+        validator(ruleset, "Progress").validate(game.progress(0))
+    for before, actor, action, game in some_steps(ruleset):
+        validator(ruleset, "Preview").validate(before.preview(actor, action))
         validator(ruleset, "Action").validate(to_json(action))
         validator(ruleset, "PublicAction").validate(game.last_event["action"])
         for effect in game.last_event["effects"]:
@@ -373,6 +407,8 @@ def test_a_bad_seat_is_malformed(ruleset, seat):
         game.view,
         game.legal_actions,
         game.private_effects,
+        game.progress,
+        lambda seat: game.preview(seat, action),
         lambda seat: game.apply(seat, action),
         lambda seat: game.determinize(seat, "x"),
     ):
@@ -386,8 +422,9 @@ def test_what_is_not_one_of_its_actions_is_malformed(ruleset):
     others = [new_game(other.id) for other in RULESETS.values() if other.family != ruleset.family]
     foreign = [action for other in others for action in other.legal_actions(other.to_act[0])]
     for action in (None, 7, "pass", [], {}, {"type": None}, {"type": "no_such_type"}, *foreign):
-        with pytest.raises(InvalidInput):
-            game.apply(seat, action)
+        for call in (game.apply, game.preview):
+            with pytest.raises(InvalidInput):
+                call(seat, action)
 
 
 @every_ruleset

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypedDict
 
 from ._kernel.actions import Action
 from ._kernel.definition import Definition
@@ -81,12 +81,17 @@ class Ruleset:
         """JSON Schemas by name, which refer to one another under `location`.
 
         Each name starts with `schema_prefix`. They include Action, PublicAction, OptionsRequest,
-        Setup, Options, Board, View, Score, Effect and, if the ruleset has any, PrivateEffect.
+        Setup, Options, Board, View, Score, Progress, Preview, Effect and, if the ruleset has any,
+        PrivateEffect.
         """
         shapes, prefix = self._rules.shapes, self.schema_prefix
         shown = Schemas(prefix, location)
-        for part in ("board", "options", "view", "score", "effect", "private_effect"):
-            if shape := getattr(shapes, part):
+        plain = {
+            "progress": TypedDict("Progress", {"score": shapes.score}),  # type: ignore[operator]
+            "preview": TypedDict("Preview", {"points": int}),  # type: ignore[operator]
+        }
+        for part in ("board", "options", "view", "score", "effect", "private_effect", *plain):
+            if shape := getattr(shapes, part) or plain.get(part):
                 shown.named.setdefault(prefix + camel_case(part), shown.describe(shape))
         for params in self._params.values():
             shown.describe(params)

@@ -34,7 +34,8 @@ def positions(seats, options, every):
     """From a random game, which builds all its stations and holds many tickets."""
     game = new_game("europe", seats, f"progress-{seats}", options)
     played = list(random_play(game, Random(seats)))
-    return played[::every] + played[-2:]
+    last_round = next((n for n, each in enumerate(played) if each.view()["turns_left"]), 2)
+    return played[:-1:every] + played[last_round - 2 : last_round] + played[-1:]
 
 
 def some_actions(game, seat):
@@ -104,7 +105,9 @@ def score_after(game, seat, ticket):
 
 def fewest_trains(view, cities, loans):
     """By relaxing every route until nothing changes, with these rivals' routes for nothing."""
-    costs = {r: ROUTES[r]["length"] for r in ROUTES.keys() - {*view["routes"], *view["closed_routes"]}}
+    costs = {
+        r: ROUTES[r]["length"] for r in ROUTES.keys() - {*view["routes"], *view["closed_routes"]}
+    }
     costs |= {r: 0 for r, seat in view["routes"].items() if seat == view["seat"] or r in loans}
     best, changed = {cities[0]: 0}, True
     while changed:
@@ -152,7 +155,7 @@ def test_progress_agrees_with_the_scoring_and_its_ways_complete_their_tickets(se
 
 @each_game
 def test_a_lone_tickets_way_is_the_cheapest_for_any_use_of_the_stations(seats, options):
-    game = positions(seats, options, every=1)[-60]
+    game = positions(seats, options, every=1)[-64]
     snapshot = game.snapshot()
     for seat in range(seats):
         view = game.view(seat)
@@ -237,7 +240,7 @@ def test_a_closed_way_says_whether_a_station_would_open_it(built):
 
 def test_a_way_that_is_too_long_is_still_shown():
     way = ticket(position(tickets=[["athina-edinburgh"]], trains=10), "athina-edinburgh")
-    assert (way["trains_needed"], way["enough_trains"]) == (21, False)
+    assert (way["trains_needed"], way["enough_trains"]) == (20, False)
     assert not way["station_opens_way"]
 
 

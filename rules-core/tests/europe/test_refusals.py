@@ -25,7 +25,8 @@ TRACK = {"route": "dieppe-london-1", "name": "Dieppe–London", "twin": "dieppe-
 def bill(purpose, route, city, name, cards, color, locomotives, short):
     cost = {"cards": cards, "color": color, "locomotives": locomotives}
     return {"purpose": purpose, "route": route, "city": city, "name": name, "cost": cost} | {
-        "short": short
+        "short": short,
+        "short_locomotives": min(short, locomotives),
     }
 
 
@@ -116,7 +117,8 @@ CASES = [
         pay("b"),
         "wrong_payment",
         bill("tunnel", "munchen-venezia", None, "München–Venezia", 1, "locomotive", 1, short=1),
-        "The tunnel's extra cost is 1 locomotive. You are 1 card short.",
+        "The tunnel's extra cost is 1 locomotive: you paid with locomotives alone, so only those "
+        "count and pay. You are 1 locomotive short.",
     ),
     (
         position("rLL"),
@@ -140,7 +142,21 @@ CASES = [
         "cards_not_in_hand",
         bill("route", "amsterdam-london", None, "Amsterdam–London", 2, "gray", 2, short=2)
         | {"missing": {"locomotive": 2}},
-        "Amsterdam–London costs 2 locomotives. You are 2 cards short.",
+        "Amsterdam–London costs 2 locomotives. You are 2 locomotives short.",
+    ),
+    (
+        position("gg"),
+        claim("athina-smyrna", ""),
+        "wrong_payment",
+        bill("route", "athina-smyrna", None, "Athína–Smyrna", 2, "gray", 1, short=1),
+        "with at least 1 locomotive among them. You are 1 locomotive short.",
+    ),
+    (
+        position(),
+        claim("athina-smyrna", ""),
+        "wrong_payment",
+        bill("route", "athina-smyrna", None, "Athína–Smyrna", 2, "gray", 1, short=2),
+        "You are 2 cards short, 1 locomotive included.",
     ),
     (
         position(),

@@ -4,10 +4,9 @@ from collections import Counter
 
 import pytest
 
+from london.helpers import BOARD, EXTRAS, JOKERS, dealt, pass_game, play, random_positions
 from signalbox_rules import IllegalAction
 from signalbox_rules.london import Circle, Draw, Pass
-
-from london.helpers import BOARD, EXTRAS, JOKERS, dealt, pass_game, play, random_positions
 
 STATIONS = {station["id"]: station for station in BOARD["stations"]}
 PARTS = ("line_points", "tourist_points", "interchange_points", "objective_points")

@@ -26,6 +26,8 @@ class Shapes:
     effect: Any  # a union, told apart by `type`
     private_effect: Any = None  # likewise, if there are any
     concealed_action: Any = None  # the actions whose public form differs from what was posted
+    progress: Any = None  # if `_progress` gives more than `score`
+    preview: Any = None  # if `_preview` gives more than `points`
 
 
 class Saved(NamedTuple):

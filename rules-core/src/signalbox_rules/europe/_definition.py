@@ -11,7 +11,7 @@ from .._kernel.definition import Definition, Shapes
 from .._kernel.reading import reader
 from .._kernel.refusals import camel_case
 from .._kernel.schema import Range
-from . import _shapes, _snapshot
+from . import _progress_shapes, _shapes, _snapshot
 from ._actions import ACTIONS
 from ._board import Board
 from ._board_file import read_board
@@ -67,6 +67,8 @@ def define(
             effect=_shapes.Effect,
             private_effect=_shapes.PrivateEffect,
             concealed_action=_shapes.ConcealedKeepTickets,
+            progress=_progress_shapes.Progress,
+            preview=_progress_shapes.Preview,
         ),
         secret_setup=("train_cards", "tickets", "long_tickets"),
         start=lambda *given: EuropeGame(definition, deal(held, *given)),

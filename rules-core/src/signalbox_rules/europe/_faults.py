@@ -120,9 +120,11 @@ def _judge_station(position: Position, seat: int, action: BuildStation) -> Illeg
 def _judge_payment(
     hand: Hand, cards: Payment, cost: Price, purchase: refuse.Purchase
 ) -> IllegalAction | None:
-    if cards not in cost.payments:
-        return refuse.wrong_payment(*purchase, cost.shown(), cost.shortfall(hand))
-    if holds(hand, cards):
+    if (is_price := cards in cost.payments) and holds(hand, cards):
         return None
+    shown = cost.shown()
+    short = cost.shortfall(hand), max(0, shown["locomotives"] - hand[LOCOMOTIVE])
+    if not is_price:
+        return refuse.wrong_payment(*purchase, shown, *short)
     missing = {card: count - hand[card] for card, count in cards if count > hand[card]}
-    return refuse.cards_not_in_hand(*purchase, cost.shown(), cost.shortfall(hand), missing)
+    return refuse.cards_not_in_hand(*purchase, shown, *short, missing)

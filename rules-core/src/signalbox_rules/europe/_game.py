@@ -12,6 +12,9 @@ from ._deal import redeal
 from ._faults import judge
 from ._play import play
 from ._position import Position, copied
+from ._preview import preview
+from ._progress import progress
+from ._progress_shapes import Preview, Progress
 from ._rules import legal_actions
 from ._scoring import final_scores, rank_key
 from ._shapes import PrivateEffect, Score, View
@@ -82,6 +85,12 @@ class EuropeGame(Game):
 
     def _final_scores(self) -> list[Score]:
         return copied(self._position.final_scores) or final_scores(self._position)
+
+    def _progress(self, seat: int) -> Progress:
+        return progress(self._position, seat)
+
+    def _preview(self, seat: int, action: Action | Mapping[str, Any]) -> Preview:
+        return preview(self._position, seat, ACTIONS.read(action))
 
     def _rank_key(self, score: Score) -> tuple[int, ...]:
         return rank_key(score)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ._board import Route, Ticket
-from ._network import joins, length_of, networks_of
+from ._network import joins, length_of, longest_path, networks_of
 from ._position import Position, copied
 from ._progress_shapes import Progress, TicketProgress
 from ._rules import is_open
-from ._scoring import best_loans, longest_path_of, own_score
+from ._scoring import best_loans, own_score
 from ._shapes import Score
 from ._ways import Way, WayFinder
 
@@ -49,13 +49,21 @@ def score_so_far(position: Position, seat: int) -> Score:
 
 @lru_cache(maxsize=1024)
 def _score(standing: _Standing) -> Score:
-    position = standing.position
-    score = own_score(position, standing.seat)
-    paths = [longest_path_of(position, seat) for seat in range(len(position.players))]
-    if score["longest_path"] == max(map(length_of, paths)) > 0:
+    position, score = standing.position, own_score(standing.position, standing.seat)
+    routes: list[list[Route]] = [[] for _ in position.players]
+    for route, holder in position.routes.items():
+        routes[holder].append(position.board.routes[route])
+    del routes[standing.seat]
+    longest = score["longest_path"]
+    if longest and all(_longest(tuple(rival)) <= longest for rival in routes):
         score["longest_path_points"] = position.board.rules["longest_path_points"]
         score["total"] += score["longest_path_points"]
     return score
+
+
+@lru_cache(maxsize=1024)
+def _longest(routes: tuple[Route, ...]) -> int:
+    return length_of(longest_path(routes))
 
 
 @lru_cache(maxsize=1024)
@@ -135,8 +143,10 @@ class _Planner:
                     lends[city] = [each for each in lends[city] if each is chosen]
         return None
 
-    def _scoring(self, tickets: Sequence[Ticket], way: Way) -> tuple[list[Ticket], dict[str, Route]]:
-        """The tickets that count once this way is built, and the route that each station borrows."""
+    def _scoring(
+        self, tickets: Sequence[Ticket], way: Way
+    ) -> tuple[list[Ticket], dict[str, Route]]:
+        """The tickets that count once this way is built, and what each station borrows."""
         position, networks = self._position, networks_of(way.to_claim, self._player.networks)
         loans: dict[str, Route] = {}
         if cities := sorted({*self._built, *way.loans}):

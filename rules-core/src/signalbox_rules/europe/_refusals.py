@@ -17,6 +17,7 @@ Purpose = Annotated[Literal["route", "tunnel", "station"], "`tunnel` is a tunnel
 PaidRoute = Annotated[str | None, "Null for a station."]
 PaidCity = Annotated[str | None, "Null but for a station."]
 Short = Annotated[int, "The fewest more cards with which the hand could pay. 0 if it can."]
+ShortLocomotives = Annotated[int, "How many of those cards must be locomotives."]
 Purchase = tuple[Purpose, PaidRoute, PaidCity, Name]
 
 _DEEDS = {
@@ -138,10 +139,16 @@ def city_has_station(city: str, name: Name, holder: Holder) -> str:
 
 @REFUSALS.add
 def wrong_payment(
-    purpose: Purpose, route: PaidRoute, city: PaidCity, name: Name, cost: Cost, short: Short
+    purpose: Purpose,
+    route: PaidRoute,
+    city: PaidCity,
+    name: Name,
+    cost: Cost,
+    short: Short,
+    short_locomotives: ShortLocomotives,
 ) -> str:
     """The cards are not the price, in number or in colour."""
-    return _bill(purpose, name, cost, short)
+    return _bill(purpose, name, cost, short, short_locomotives)
 
 
 @REFUSALS.add
@@ -152,12 +159,13 @@ def cards_not_in_hand(
     name: Name,
     cost: Cost,
     short: Short,
+    short_locomotives: ShortLocomotives,
     missing: Annotated[dict[Card, int], "The part of this payment that the hand lacks."],
 ) -> str:
     """The seat does not hold those cards."""
     lacking = " and ".join(_cards(count, card) for card, count in missing.items())
     advice = f" You lack {lacking} for that payment, but your hand can pay in another way."
-    return _bill(purpose, name, cost, short) + ("" if short else advice)
+    return _bill(purpose, name, cost, short, short_locomotives) + ("" if short else advice)
 
 
 @REFUSALS.add
@@ -170,16 +178,21 @@ def _instead(allowed: list[str]) -> str:
     return f"You {'can' if allowed[1:] else 'must'} {either([_DEEDS[kind] for kind in allowed])}."
 
 
-def _bill(purpose: str, name: str, cost: Cost, short: int) -> str:
+def _bill(purpose: str, name: str, cost: Cost, short: int, short_locomotives: int) -> str:
     opening = {
         "route": f"{name} costs",
         "tunnel": "The tunnel's extra cost is",
         "station": "Your next station costs",
     }[purpose]
-    lack = f" You are {_count(short, 'card')} short." if short else ""
+    lack = f" Counting your locomotives, you are {_count(short, 'card')} short." if short else ""
+    if short_locomotives == short > 0:
+        lack = f" You are {_count(short, 'locomotive')} short."
+    elif short_locomotives:
+        lack = f" You are {short} cards short, {_count(short_locomotives, 'locomotive')} included."
     if cost["cards"] == cost["locomotives"]:
-        return f"{opening} {_count(cost['cards'], 'locomotive')}.{lack}"
-    lack = lack.replace("You", "Counting your locomotives, you")
+        why = ": you paid with locomotives alone, so only those count and pay"
+        bill = _count(cost["cards"], "locomotive") + (why if purpose == "tunnel" else "")
+        return f"{opening} {bill}.{lack}"
     cards = _cards(cost["cards"], cost["color"])
     if least := cost["locomotives"]:
         return f"{opening} {cards}, with at least {_count(least, 'locomotive')} among them.{lack}"

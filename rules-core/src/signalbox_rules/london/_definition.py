@@ -12,7 +12,7 @@ from ._from_view import from_view
 from ._game import LondonGame, load, start
 from ._picture import picture
 from ._refusals import REFUSALS
-from ._shapes import Board, Effect, Options, Score, View
+from ._shapes import Board, Effect, Options, Preview, Progress, Score, View
 
 
 def _expert(seed: int | str) -> Bot:
@@ -39,6 +39,8 @@ DEFINITION = Definition(
         view=View,
         score=Score,
         effect=Effect,
+        progress=Progress,
+        preview=Preview,
     ),
     secret_setup=("decks",),
     start=start,
