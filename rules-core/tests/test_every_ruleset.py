@@ -97,13 +97,19 @@ def random_game(game, seed):
 
 @cache
 def games(ruleset):
-    """A random game for each number of seats, with the sets of options in turn."""
-    sets, counts = option_sets(ruleset), range(ruleset.min_seats, ruleset.max_seats + 1)
+    """A random game for each number of seats, and one with every option at its top.
+
+    That one has the most seats, as an option may name a seat.
+    """
+    defaults, top, bottom = option_sets(ruleset)
+    counts = range(ruleset.min_seats, ruleset.max_seats + 1)
+    tables = [
+        (seats, bottom if n % 2 else defaults) for n, seats in enumerate([*counts, counts[0]])
+    ]
+    tables.insert(1, (counts[-1], top))
     return [
-        random_game(
-            deal(ruleset, counts[n % len(counts)], f"every-{n}", sets[n % len(sets)]), f"every-{n}"
-        )
-        for n in range(max(len(counts), len(sets)) + 1)
+        random_game(deal(ruleset, seats, f"every-{n}", options), f"every-{n}")
+        for n, (seats, options) in enumerate(tables)
     ]
 
 

@@ -161,8 +161,8 @@ def generic_tests(folder):
 def test_the_generic_tests_pass_a_sound_version_and_fail_one_that_leaks(tmp_path):
     leaky = """
 class Leaky(Stones):
-    def _determinize(self, seat, seed):
-        return replace(self, takes=self.takes[::-1])
+    def determinize(self, seat, seed):
+        return replace(super().determinize(seat, seed), takes=self.takes[::-1])
 BOTH[1] = replace(SECOND, start=lambda *_: Leaky(2))
 """
     run = generic_tests(install(tmp_path, "two-versions", "BOTH", STONES.read_text() + leaky))
