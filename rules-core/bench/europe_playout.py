@@ -1,4 +1,4 @@
-"""The CPU time of a random 2-seat `published` game through the library, against release 0.1.0.
+"""The CPU time of a random 2-seat `published` game in the library, against the last release.
 
 The two take turns at the same games, which must end alike. Each round has new games.
 """
@@ -53,11 +53,11 @@ def main() -> None:
         seeds = range(first, first + arguments.games)
         (now, results), (before, expected) = play(signalbox_rules, seeds), play(released, seeds)
         if results != expected:
-            sys.exit(f"A game with a seed in {seeds} ended otherwise than in 0.1.0.")
+            sys.exit(f"A game with a seed in {seeds} ended otherwise than in the last release.")
         pairs.append((now, before))
     now, before = map(statistics.median, zip(*pairs, strict=True))
     ratio = statistics.median(now / before for now, before in pairs)
-    print(f"A random Europe game: {now:.1f} µs of CPU an action, and {before:.1f} µs in 0.1.0.")
+    print(f"A random Europe game: {now:.1f} µs of CPU an action, and {before:.1f} µs released.")
     print(f"Ratio {ratio:.3f}, the median of {arguments.rounds} rounds.")
 
 

@@ -1,4 +1,4 @@
-"""The service's CPU for a move that reaches all four seats, beside 0.1.0 and boardgame.io."""
+"""The service's CPU for a move that reaches all four seats, beside two others."""
 
 import http.client
 import os
@@ -15,7 +15,6 @@ import orjson
 from harness import Service, free_port, release
 from harness.api import new_key
 from harness.redis_servers import RedisServer
-from signalbox_rules import new_game
 
 from .rig import Target, cpu_seconds, random_record
 
@@ -48,23 +47,6 @@ class _Seat:
             link.close()
 
 
-class _Polling(_Seat):
-    """The cheapest way on 0.1.0: a long poll, except while the game waits for this seat alone."""
-
-    move_headers = ()
-    _polling = False
-
-    def wait(self, version, alone):
-        self._polling = not alone
-        if self._polling:
-            self.link.request("GET", f"{self.path}?after={version}&wait=60", headers=self.headers)
-
-    def receive(self, version):
-        if self._polling:
-            response = self.link.getresponse()
-            assert response.status == 200 and response.read()
-
-
 class _Streaming(_Seat):
     move_headers = (("Prefer", "return=minimal"),)
 
@@ -76,9 +58,6 @@ class _Streaming(_Seat):
         self._unzip = zlib.decompressobj(31).decompress if zipped else bytes
         self.receive(0)
 
-    def wait(self, version, alone):
-        pass
-
     def receive(self, version):
         text = b""
         while b"id: %d\n" % version not in text or not text.endswith(b"\n\n"):
@@ -88,7 +67,7 @@ class _Streaming(_Seat):
 
 
 @contextmanager
-def _signalbox(folder, start, seat_kind):
+def _signalbox(folder, start):
     """Two instances of one worker, so that it is known which worker a connection reaches."""
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer(folder / "redis"))
@@ -106,12 +85,10 @@ def _signalbox(folder, start, seat_kind):
             created = orjson.loads(Target(ports[0], None).post("/v1/games", order))
             path, rng = f"/v1/games/{created['game']['id']}", random.Random(0)
             tokens = enumerate(created["tokens"]["seats"])
-            seats = [seat_kind(ports, number, path, token, headers) for number, token in tokens]
-            games = list(_positions(record))
+            seats = [_Streaming(ports, number, path, token, headers) for number, token in tokens]
+            moves = len(record["actions"])
             before = cpu_seconds(*pids), cpu_seconds(redis.process.pid)
             for version, move in enumerate(record["actions"]):
-                for number, seat in enumerate(seats):
-                    seat.wait(version, games[version].to_act == (number,))
                 time.sleep(PAUSE)
                 mover = seats[move["seat"]]
                 mover.move(move["action"], rng.randrange(2), dict(mover.move_headers))
@@ -120,16 +97,9 @@ def _signalbox(folder, start, seat_kind):
             after = cpu_seconds(*pids), cpu_seconds(redis.process.pid)
             for seat in seats:
                 seat.close()
-            return [(end - began) / len(games) for began, end in zip(before, after, strict=True)]
+            return [(end - began) / moves for began, end in zip(before, after, strict=True)]
 
         yield cost, ports[0]
-
-
-def _positions(record):
-    game = new_game(record["ruleset"], 4, record["seed"], record["options"])
-    for move in record["actions"]:
-        yield game
-        game = game.apply(move["seat"], move["action"])
 
 
 def _typical_reply(port, record):
@@ -182,8 +152,8 @@ def _boardgame_io():
 
 def against_the_last_release(folder):
     with (
-        _signalbox(folder / "new", Service, _Streaming) as (new, port),
-        _signalbox(folder / "old", release.service, _Polling) as (old, _),
+        _signalbox(folder / "new", Service) as (new, port),
+        _signalbox(folder / "old", release.service) as (old, _),
         _boardgame_io() as peer,
     ):
         for name, setting in _GAMES.items():
@@ -202,5 +172,5 @@ def _report(name, size, rounds):
     to_old, to_peer = (median(row[0] / row[side] for row in rounds) for side in (3, 4))
     print(f"A {name} move that reaches four seats, with replies of {size / 1000:.1f} KB")
     print(f"  {ours:.2f} ms ({zipped:.2f} ms with gzip), and {redis:.2f} ms in Redis")
-    print(f"  {to_old:.2f}× release 0.1.0 ({old:.2f} ms)")
+    print(f"  {to_old:.2f}× the last release ({old:.2f} ms)")
     print(f"  {to_peer:.2f}× boardgame.io ({peer:.2f} ms)")

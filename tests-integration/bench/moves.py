@@ -43,7 +43,7 @@ def against_the_floor(folder):
         for name, games in (("London", londons), ("Europe", lambda n: [random_record(n, *EUROPE)])):
             rounds = [sides(games(n)) for n in range(ROUNDS + 1)]
             report(f"A lone {name} move / floor", (row[:2] for row in rounds))
-            report(f"A lone {name} move / release 0.1.0", (row[::2] for row in rounds))
+            report(f"A lone {name} move / the last release", (row[::2] for row in rounds))
 
 
 def late_against_early(folder):

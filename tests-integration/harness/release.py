@@ -1,4 +1,4 @@
-"""Release 0.1.0 itself, from git history. It runs on this environment's dependencies."""
+"""The last release, from git history, for benchmarks. It runs on today's dependencies."""
 
 import fcntl
 import subprocess
@@ -6,11 +6,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import pytest
-
+from .programs import lacking
 from .service import Service
 
-COMMIT = "ad2c1d4"
+COMMIT = "8f5a181"
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("rules-core", "api-service", "clients/python")
 
@@ -25,7 +24,7 @@ def source():
         if not folder.exists():
             archive = subprocess.run(["git", "archive", COMMIT], cwd=_ROOT, capture_output=True)
             if archive.returncode:
-                pytest.skip(f"This checkout lacks commit {COMMIT}: run `git fetch --unshallow`.")
+                lacking(f"This checkout lacks commit {COMMIT}: run `git fetch --unshallow`.")
             draft = folder.with_suffix(".draft")
             draft.mkdir(exist_ok=True)
             subprocess.run(["tar", "-x"], input=archive.stdout, cwd=draft, check=True)

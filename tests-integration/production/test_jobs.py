@@ -9,11 +9,10 @@ from itertools import pairwise
 
 import pytest
 
-from harness import API_KEY, OTHER_KEY, Service, release, wait_until
+from harness import API_KEY, OTHER_KEY, Service, wait_until
 from harness.api import Api, metric, ok, refused
 from harness.processes import kill_all
-from harness.receiver import Receiver
-from harness.service import COMMAND, environment, run_command
+from harness.service import COMMAND, environment
 
 ADA, EXPERT, GREEDY = {"name": "Ada"}, {"bot": "expert"}, {"bot": "greedy"}
 
@@ -26,9 +25,9 @@ def jobless(tmp_path_factory):
 
 
 @contextmanager
-def job_process(service, command=COMMAND):
+def job_process(service):
     env = environment(service.env | {"SIGNALBOX_REDIS_URL": service.redis_url})
-    with subprocess.Popen([*command, "jobs"], env=env, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen([*COMMAND, "jobs"], env=env, stderr=subprocess.PIPE) as process:
         try:
             assert b"Running background jobs" in process.stderr.readline()
             yield process
@@ -50,7 +49,6 @@ def test_a_game_goes_on_when_its_job_process_is_killed_mid_turn(jobless):
         end = match.finished(120)
     assert ok(api.post("/v1/replays", ok(match.get("/record"))))["result"] == end["result"]
     assert metric(api, "signalbox_job_lag_seconds") == 0
-    assert redis.zscore(f"signalbox:{{{match.id[:2]}}}:turns", match.id) is None
 
 
 def test_each_deadline_fires_once_with_several_job_processes_even_if_it_passed_unseen(jobless):
@@ -132,52 +130,6 @@ def test_a_game_that_cannot_be_opened_is_no_obstacle_and_goes_on_once_it_can(job
             for key in keys:
                 redis.hset(key, "format", stored)
             first_moves(newer)
-
-
-@pytest.mark.slow
-def test_jobs_cross_between_releases_and_backups(tmp_path):
-    receiver, backup = Receiver(), tmp_path / "backup.jsonl"
-    with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new:
-        env = receiver.settings | {"SIGNALBOX_REDIS_URL": new.redis_url}
-        with (
-            release.service(tmp_path / "old", env, 1, ["--no-jobs"]) as old,
-            Api(old.url) as old_api,
-            Api(new.url) as new_api,
-            receiver,
-        ):
-            matches = [
-                api.create(seats=seats, api_key=API_KEY, turn_seconds=seconds)
-                for api in (old_api, new_api)
-                for seats, seconds in (([ADA, GREEDY], None), ([ADA], 1))
-            ]
-            run_command("backup", backup, SIGNALBOX_REDIS_URL=new.redis_url).check_returncode()
-
-            def all_ran():
-                first_moves(matches)
-                wait_until(lambda: all(receiver.about(m.id, "game.started") for m in matches))
-
-            with job_process(new):
-                all_ran()
-            new.redis().flushall()
-            receiver.messages.clear()
-            run_command("restore", backup, SIGNALBOX_REDIS_URL=new.redis_url).check_returncode()
-            with job_process(old, [*release.python(), "-m", "signalbox_api"]):
-                all_ran()
-
-
-@pytest.mark.slow
-def test_forget_reaches_the_webhooks_that_the_last_release_has_queued(tmp_path):
-    receiver, erased = Receiver(), {"name": "Erased Name", "external_id": "erased-id"}
-    with Service(tmp_path / "new", receiver.settings, 1, ["--no-jobs"]) as new, Api(new.url) as api:
-        env = receiver.settings | {"SIGNALBOX_REDIS_URL": new.redis_url}
-        with release.service(tmp_path / "old", env, 1, ["--no-jobs"]) as old, Api(old.url) as was:
-            match = was.create(seats=[erased, ADA], api_key=API_KEY)
-        ok(api.post(f"{match.path}/seats/0/forget", api_key=API_KEY))
-        with receiver, job_process(new):
-            wait_until(lambda: metric(api, "signalbox_webhooks_waiting") == 0)
-    (started,) = receiver.about(match.id, "game.started")
-    assert started["data"]["seats"][1]["name"] == "Ada"
-    assert "erased" not in str(receiver.messages).lower()
 
 
 def test_no_seat_times_out_while_only_the_job_process_runs(jobless):

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness import API_KEY, Service, release, wait_until
+from harness import API_KEY, Service, wait_until
 from harness.api import Api, new_key, ok, refused
 from harness.receiver import Receiver
 from harness.redis_servers import RedisServer, cluster
@@ -161,11 +161,19 @@ def served_by(folder, server, first=""):
     return {"PATH": f"{script.parent}:{os.environ['PATH']}"}
 
 
+def binary_files(folder):
+    """Leaves a game in files of Redis's own form, as 0.1.0 did. Returns the game and that file."""
+    with RedisServer(folder / "data") as redis:
+        env = {"SIGNALBOX_REDIS_URL": redis.url}
+        with Service(folder, env, 1, ["--no-jobs"]) as service, Api(service.url) as api:
+            match = api.create()
+    (base,) = redis.folder.glob("appendonlydir/*.rdb")
+    return match, base
+
+
 @pytest.mark.slow
-def test_the_files_of_an_earlier_release_become_ones_that_any_server_opens(tmp_path):
-    with release.service(tmp_path, workers=1) as old, Api(old.url) as api:
-        match = api.create()
-    assert list(old.data_dir.glob("appendonlydir/*.rdb"))
+def test_binary_files_become_ones_that_any_server_opens(tmp_path):
+    match, _ = binary_files(tmp_path)
     with Service(tmp_path, {"LANG": "xx_XX.UTF-8", "LC_ALL": None}, 1) as new:
         wait_until(lambda: not list(new.data_dir.glob("appendonlydir/*.rdb")))
     for server in find_servers():  # `make versions` has Redis and Valkey here.
@@ -175,10 +183,9 @@ def test_the_files_of_an_earlier_release_become_ones_that_any_server_opens(tmp_p
 
 
 def test_files_of_another_server_are_not_called_damaged(tmp_path):
-    with release.service(tmp_path, workers=1) as old:
-        (base,) = old.data_dir.glob("appendonlydir/*.rdb")
+    _, base = binary_files(tmp_path)
     base.write_bytes(b"REDIS0999" + base.read_bytes()[9:])
-    done = run_command("serve", "--port", 0, "--data-dir", old.data_dir)
+    done = run_command("serve", "--port", 0, "--data-dir", tmp_path / "data")
     assert done.returncode == 1 and "do not repair them" in done.stderr
 
 

@@ -13,12 +13,13 @@ from .. import logs
 from ..bots.thinkers import Thinkers
 from ..problems import Problem
 from ..settings import Settings
-from ..store import outbox, turn_jobs
+from ..store import turn_jobs
 from ..store.keys import JOBS_CHANNEL
 from ..store.plan import SWEEP_MS, Plan
 from ..store.queues import LEASE_MS, Kind, Queue
 from ..store.store import Store
 from ..store.subscriber import Subscriber
+from .expiry import keep_expiring
 from .lane import Lane
 from .turns import play_turn
 from .webhooks import MOST_AT_ONCE, Courier
@@ -46,6 +47,8 @@ def run_jobs(settings: Settings) -> None:
         gevent.signal_handler(number, stop.set)
     loops = [gevent.spawn(lane.run) for lane in lanes.values()]
     loops += gevent.spawn(_keep_sweeping, store, lanes, missed), gevent.spawn(_keep_leases, lanes)
+    if settings.game_ttl is not None:
+        loops.append(gevent.spawn(keep_expiring, store, settings.game_ttl))
     logs.write("info", "Running background jobs", pid=os.getpid())
     for loop in loops:
         loop.link(lambda _: stop.set())
@@ -64,29 +67,28 @@ def _lanes(store: Store, settings: Settings) -> dict[Kind, Lane]:
     awaited, unattended = Thinkers(cores, niceness=0), Thinkers(cores, niceness=15)
     courier = Courier(store, settings.webhooks)
 
-    def games(work: Callable[[str], None], width: int, held: Callable[[], bool] = bool) -> Lane:
+    def games(work: Callable[[str], None], width: int, paused: Callable[[], bool] = bool) -> Lane:
         job = partial(_run_game_job, store, work)
-        return Lane(store.queues, job, width, lambda owner: 0 if held() else width)
+        return Lane(store.queues, job, width, lambda owner: 0 if paused() else width)
 
     def play(thinkers: Thinkers) -> Callable[[str], None]:
         return partial(play_turn, store.tables, thinkers)
 
-    def sort(game_id: str) -> None:
+    def queue_again(game_id: str) -> None:
         store.tables.reschedule(store.tables.load(game_id))
 
     def webhooks(kind: Kind) -> Lane:
         return Lane(store.queues, courier.deliver, MOST_AT_ONCE, partial(courier.share, kind))
 
     return {
-        Kind.DEADLINES: games(play(awaited), 8, held=store.outages.ongoing),
+        Kind.DEADLINES: games(play(awaited), 8, paused=store.outages.ongoing),
         Kind.AWAITED_BOTS: games(play(awaited), 8),
         Kind.AWAITED_SLOW_BOTS: games(play(awaited), cores),
         Kind.UNATTENDED_BOTS: games(play(unattended), 2),
         Kind.UNATTENDED_SLOW_BOTS: games(play(unattended), cores),
-        Kind.TURNS: games(sort, 4),
+        Kind.TURN_RETRIES: games(queue_again, 4),
         Kind.NEW_WEBHOOKS: webhooks(Kind.NEW_WEBHOOKS),
         Kind.WEBHOOK_RETRIES: webhooks(Kind.WEBHOOK_RETRIES),
-        Kind.WEBHOOKS: Lane(store.queues, partial(outbox.sort, store.client), 4),
     }
 
 

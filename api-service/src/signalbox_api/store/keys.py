@@ -32,6 +32,10 @@ def in_bucket(bucket: str, name: str) -> str:
     return f"signalbox:{{{bucket}}}:{name}"
 
 
+# One key in each bucket, which is never written. Together they reach every server.
+PROBES = tuple(in_bucket(bucket, "probe") for bucket in BUCKETS)
+
+
 def game(game_id: str) -> str:
     """A hash: format, stamp, and the fields that `codec` makes. Also the game's channel."""
     return f"signalbox:{{{game_id[:2]}}}:game:{game_id}"
@@ -47,6 +51,11 @@ def receipts(game_id: str) -> str:
     return f"signalbox:{{{game_id[:2]}}}:receipts:{game_id}"
 
 
+def outbox(game_id: str) -> str:
+    """A hash: message id -> a webhook that waits to be delivered. It outlasts its game."""
+    return f"signalbox:{{{game_id[:2]}}}:outbox:{game_id}"
+
+
 def of_game(game_id: str) -> tuple[str, str, str]:
     return game(game_id), log(game_id), receipts(game_id)
 
@@ -56,9 +65,9 @@ def create_receipt(receipt_id: str) -> str:
     return in_bucket(bucket_for(receipt_id), f"mark:{receipt_id}")
 
 
-def turns(bucket: str) -> str:
-    """A sorted set: game id -> when to look at it next. `queues` sorts its jobs into others."""
-    return in_bucket(bucket, "turns")
+def expiry(bucket: str) -> str:
+    """A sorted set of all games: id -> a time that is no later than the start of its lifetime."""
+    return in_bucket(bucket, "expiry")
 
 
 def webhooks(bucket: str) -> str:

@@ -3,6 +3,7 @@
 They are kept by game, so that a user can be erased from them. A job in a queue only names one.
 """
 
+import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,14 +16,14 @@ from .client import Client
 from .plan import Plan
 from .queues import Kind, Queue, Queues, plan_add, plan_drop, plan_release
 
-KINDS = (Kind.WEBHOOKS, Kind.NEW_WEBHOOKS, Kind.WEBHOOK_RETRIES)
+KINDS = (Kind.NEW_WEBHOOKS, Kind.WEBHOOK_RETRIES)
 
 Body = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """As text it is also a job of the unsorted queue `webhooks`, and a line of a backup."""
+    """A message, as an outbox and a backup hold it."""
 
     id: str
     owner: str
@@ -35,25 +36,22 @@ class Delivery:
         return cls(fields["id"], fields["owner"], fields["body"], fields["queued_at"])
 
 
-def _outbox(game_id: str) -> str:
-    """A hash: message id -> delivery. It outlasts its game."""
-    return keys.in_bucket(keys.bucket_of(game_id), f"outbox:{game_id}")
-
-
 def _place(job: str) -> tuple[str, str]:
     """The key and the field of a job's delivery."""
     game_id, _, message_id = job.partition(":")
-    return _outbox(game_id), message_id
+    return keys.outbox(game_id), message_id
 
 
 def plan_send(plan: Plan, origin: Origin, message_id: str, body: Body, at: int) -> None:
     assert origin.owner
-    _plan_keep(plan, origin.id, Delivery(message_id, origin.owner, codec.encode(body), at))
+    # After a restore or a failover a version comes again, and its messages are new ones.
+    unique_id = f"{message_id}_{secrets.token_hex(6)}"
+    plan_keep(plan, origin.id, Delivery(unique_id, origin.owner, codec.encode(body), at))
 
 
-def _plan_keep(plan: Plan, game_id: str, delivery: Delivery) -> None:
+def plan_keep(plan: Plan, game_id: str, delivery: Delivery) -> None:
     queue = Queue(keys.bucket_of(game_id), Kind.NEW_WEBHOOKS, delivery.owner)
-    plan.write("HSET", _outbox(game_id), delivery.id, codec.encode(delivery))
+    plan.write("HSET", keys.outbox(game_id), delivery.id, codec.encode(delivery))
     plan_add(plan, queue, f"{game_id}:{delivery.id}", delivery.queued_at)
 
 
@@ -63,11 +61,7 @@ def plan_scrub(client: Client, plan: Plan, game_id: str, scrub: Callable[[Body],
     def scrubbed(delivery: Delivery) -> Delivery:
         return replace(delivery, body=codec.encode(scrub(orjson.loads(delivery.body))))
 
-    # Messages move from the unsorted queue to the outbox, so this order misses none.
-    unsorted, key = Queue(keys.bucket_of(game_id), Kind.WEBHOOKS), _outbox(game_id)
-    for job in _scan(client, unsorted, f"*msg_{game_id}_*"):
-        plan_drop(plan, unsorted, job)
-        _plan_keep(plan, game_id, scrubbed(Delivery.decode(job)))
+    key = keys.outbox(game_id)
     for text in client.call(key, "HVALS", key):
         delivery = Delivery.decode(text)
         if (clean := scrubbed(delivery)) != delivery:
@@ -97,35 +91,10 @@ def retry(client: Client, queue: Queue, job: str, due: int) -> None:
     plan.commit(client)
 
 
-def sort(client: Client, queue: Queue, job: str) -> None:
-    """Take over a message that release 0.1.0 has queued, or a restore."""
-    delivery, plan = Delivery.decode(job), Plan()
-    game_id = orjson.loads(delivery.body)["data"]["game_id"]
-    plan.require(_outbox(game_id), delivery.id, "")  # One that is there may have been scrubbed.
-    _plan_keep(plan, game_id, delivery)
-    plan_drop(plan, queue, job)
-    plan_release(plan, queue.bucket, job)
-    if not plan.commit(client):
-        Queues(client).finish(queue, job)
-
-
 def export(client: Client) -> Iterator[tuple[str, str]]:
-    """Each waiting message, with its bucket, as a job for the unsorted queue."""
-    # Messages only move to later kinds, so in this order none slips past.
-    seen = set()
-    for kind in KINDS:
-        for queue in Queues(client).in_use():
-            for job in _scan(client, queue, "*") if queue.kind == kind else ():
-                delivery = Delivery.decode(job) if kind.unsorted else load(client, job)
-                if delivery and delivery.id not in seen:
-                    seen.add(delivery.id)
-                    yield queue.bucket, codec.encode(delivery)
-
-
-def _scan(client: Client, queue: Queue, pattern: str) -> Iterator[str]:
-    key, cursor = queue.key, b"0"
-    while True:
-        cursor, found = client.call(key, "ZSCAN", key, cursor, "MATCH", pattern, "COUNT", 1000)
-        yield from (job.decode() for job in found[::2])
-        if cursor == b"0":
-            return
+    """Each waiting message, with its bucket."""
+    for queue in Queues(client).in_use():
+        jobs = client.call(queue.key, "ZRANGE", queue.key, 0, -1) if queue.kind in KINDS else ()
+        for job in jobs:
+            if delivery := load(client, job.decode()):
+                yield queue.bucket, codec.encode(delivery)

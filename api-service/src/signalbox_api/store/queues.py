@@ -27,18 +27,12 @@ class Kind(StrEnum):
     UNATTENDED_SLOW_BOTS = "unattended_slow_bots"
     NEW_WEBHOOKS = "new_webhooks"
     WEBHOOK_RETRIES = "webhook_retries"
-    # The two queues of release 0.1.0, which have no owner. Their jobs are sorted into the others.
-    TURNS = "turns"
-    WEBHOOKS = "webhooks"
-
-    @property
-    def unsorted(self) -> bool:
-        return self in (Kind.TURNS, Kind.WEBHOOKS)
+    TURN_RETRIES = "turn_retries"  # games whose job has failed
 
     @property
     def timed(self) -> bool:
         """Other jobs are due at once, whatever their score, so no wrong clock can hold them."""
-        return self.unsorted or self in (Kind.DEADLINES, Kind.WEBHOOK_RETRIES)
+        return self in (Kind.DEADLINES, Kind.TURN_RETRIES, Kind.WEBHOOK_RETRIES)
 
 
 class Queue(NamedTuple):
@@ -48,8 +42,7 @@ class Queue(NamedTuple):
 
     @property
     def key(self) -> str:
-        name = self.kind if self.kind.unsorted else f"queue:{self.kind}:{self.owner}"
-        return keys.in_bucket(self.bucket, name)
+        return keys.in_bucket(self.bucket, f"queue:{self.kind}:{self.owner}")
 
     @classmethod
     def from_key(cls, key: str) -> "Queue | None":
@@ -92,8 +85,7 @@ _COUNT_ATTENDED = [
 
 def plan_add(plan: Plan, queue: Queue, job: str, due: int) -> None:
     plan.schedule(queue.key, job, due)
-    if not queue.kind.unsorted:
-        plan.write("ZADD", _register(queue.bucket), "0", queue.key)
+    plan.write("ZADD", _register(queue.bucket), "0", queue.key)
 
 
 def plan_drop(plan: Plan, queue: Queue, job: str) -> None:
@@ -114,11 +106,10 @@ class Queues:
         self._client = client
 
     def in_use(self) -> list[Queue]:
-        """Every queue that may have a job, with the unsorted ones first."""
+        """Every queue that may have a job."""
         found = self._client.call_each([("ZRANGE", _register(b), 0, -1) for b in keys.BUCKETS])
         named = (Queue.from_key(key.decode()) for part in found for key in part)
-        unsorted = [Queue(b, kind) for kind in (Kind.TURNS, Kind.WEBHOOKS) for b in keys.BUCKETS]
-        return unsorted + [queue for queue in named if queue]
+        return [queue for queue in named if queue]
 
     def clocks_may_run(self) -> bool:
         """Whether a game with a person in it has a job. This asks every server."""
@@ -131,7 +122,6 @@ class Queues:
         return {
             queue: int(float(first[1])) if first else None
             for queue, first in zip(queues, firsts, strict=True)
-            if first or not queue.kind.unsorted
         }
 
     def count(self, queues: Iterable[Queue]) -> int:
@@ -139,7 +129,7 @@ class Queues:
 
     def claim(self, queue: Queue, most: int) -> Claim:
         names = [queue.key, _leases(queue.bucket), _register(queue.bucket)]
-        arguments = [clock.now(), most, LEASE_MS, int(queue.kind.timed), int(queue.kind.unsorted)]
+        arguments = [clock.now(), most, LEASE_MS, int(queue.kind.timed)]
         jobs, following, held_ms = self._client.run(_CLAIM, names, arguments)
         return Claim([job.decode(errors="replace") for job in jobs], following, held_ms)
 

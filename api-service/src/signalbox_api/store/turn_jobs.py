@@ -1,8 +1,4 @@
-"""What a write to a game does to the queues. A game has one job at most, named by its id.
-
-The game also has an entry in the unsorted queue `turns`: at its expiry, or soon after its job is
-due. That finds a job again which has failed, and lets a process of release 0.1.0 run it.
-"""
+"""What a write to a game does to the queues. A game has one job at most, named by its id."""
 
 from .. import clock
 from ..bots.thinkers import is_quick
@@ -11,8 +7,6 @@ from . import keys
 from .plan import Plan
 from .queues import LEASE_MS, Kind, Queue, plan_add, plan_drop, plan_release, plan_tidy
 
-_SECOND_LOOK_MS = 10_000
-
 # By whether a person plays, and whether all the bots that are to act are quick.
 _BOT_KINDS = {
     (True, True): Kind.AWAITED_BOTS,
@@ -20,14 +14,14 @@ _BOT_KINDS = {
     (False, True): Kind.UNATTENDED_BOTS,
     (False, False): Kind.UNATTENDED_SLOW_BOTS,
 }
-KINDS = (Kind.DEADLINES, *_BOT_KINDS.values())
+KINDS = (Kind.DEADLINES, Kind.TURN_RETRIES, *_BOT_KINDS.values())
 
 
 def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
     """Without `before`, any queue may have an entry that is out of date."""
     origin, (kind, due) = table.origin, _job(table)
     earlier = KINDS if before is None else [old for old in _job(before)[:1] if old]
-    if not (kind or earlier or origin.owner):
+    if not (kind or earlier):
         return
     bucket, owner = keys.bucket_of(origin.id), origin.owner or ""
     for old in earlier:
@@ -35,23 +29,16 @@ def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
             plan_drop(plan, Queue(bucket, old, owner), origin.id)
     if earlier:
         plan_release(plan, bucket, origin.id)
-    looks = []
     if kind:
         plan_add(plan, Queue(bucket, kind, owner), origin.id, due)
-        looks.append(max(due, clock.now()) + _SECOND_LOOK_MS)
-    if table.expires_at is not None and (kind or owner):
-        # Redis drops the game's own keys. A job then drops its index entries, and the job itself.
-        looks.append(table.expires_at + 1)
-    if looks:
-        plan_add(plan, Queue(bucket, Kind.TURNS), origin.id, min(looks))
-    else:
-        plan_drop(plan, Queue(bucket, Kind.TURNS), origin.id)
+    if before is None:
+        plan.write("ZADD", keys.expiry(bucket), str(table.changed_at), origin.id)
 
 
 def plan_removal(plan: Plan, game_id: str, table: Table | None = None) -> None:
     """Without the table its job stays, until it is due and finds no game."""
     bucket = keys.bucket_of(game_id)
-    plan_drop(plan, Queue(bucket, Kind.TURNS), game_id)
+    plan.write("ZREM", keys.expiry(bucket), game_id)
     plan_release(plan, bucket, game_id)
     if table:
         for kind in KINDS:
@@ -64,7 +51,7 @@ def plan_set_aside(plan: Plan, queue: Queue, game_id: str) -> None:
     """Take a job that failed out of the way of the others, for a moment."""
     plan_drop(plan, queue, game_id)
     plan_release(plan, queue.bucket, game_id)
-    plan_add(plan, Queue(queue.bucket, Kind.TURNS), game_id, clock.now() + LEASE_MS)
+    plan_add(plan, queue._replace(kind=Kind.TURN_RETRIES), game_id, clock.now() + LEASE_MS)
 
 
 def _job(table: Table) -> tuple[Kind | None, int]:

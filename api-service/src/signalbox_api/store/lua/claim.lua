@@ -2,7 +2,7 @@
 -- Returns them, the score of the next job, and the ms until a lease in this queue runs out.
 local queue, leases, register = KEYS[1], KEYS[2], KEYS[3]
 local due_at, most, lease_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
-local timed, put_off = ARGV[4] == '1', ARGV[5] == '1'
+local timed = ARGV[4] == '1'
 
 if not timed then
   -- A job that was queued by a clock that is ahead would stay behind all that come later.
@@ -29,8 +29,6 @@ for i = 1, #first, 2 do
     end
     lease = now + lease_ms
     redis.call('ZADD', leases, lease, job)
-    -- Release 0.1.0 knows no other kind of lease.
-    if put_off then redis.call('ZADD', queue, due_at + lease_ms, job) end
     jobs[#jobs + 1] = job
   end
   held = math.min(held or lease_ms, lease - now)
