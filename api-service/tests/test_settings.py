@@ -31,6 +31,11 @@ def test_a_name_may_have_several_secrets_and_keys_close_creation():
     assert not settings.open_create and read(API_KEYS="a:one", OPEN_CREATE="1").open_create
 
 
+def test_keys_or_the_operators_word_allow_a_public_address():
+    assert read().loopback_only
+    assert not read(OPEN_CREATE="1").loopback_only and not read(API_KEYS="a:b").loopback_only
+
+
 def test_a_webhook_belongs_to_a_key_name_and_may_have_two_secrets():
     settings = read(**HOOK, WEBHOOK_SECRET_MY_APP=f"{SECRET},{SECRET}")
     assert settings.webhooks["my-app"].secrets == (b"hush" * 8,) * 2

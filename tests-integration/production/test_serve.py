@@ -79,16 +79,13 @@ def test_what_stops_the_start_is_named(service, tmp_path):
     ok(Api(service.url).get("/readyz"))
 
 
-def test_with_no_keys_it_is_open_only_on_loopback_or_when_told(tmp_path):
+def test_with_no_keys_it_is_open_only_on_loopback(tmp_path):
     public = ("serve", "--host", "0.0.0.0", "--port", "0", "--data-dir", tmp_path / "refused")
     said = refusal(*public)
     assert "SIGNALBOX_API_KEYS" in said and "SIGNALBOX_OPEN_CREATE=1" in said
     assert "Did you mean SIGNALBOX_API_KEYS?" in refusal(*public, SIGNALBOX_APIKEYS="a:b")
     assert not (tmp_path / "refused").exists()
-    told = {"SIGNALBOX_API_KEYS": None}
-    with Service(tmp_path, told, 1, ["--no-jobs", "--host", "0.0.0.0"]) as service:
-        Api(f"http://127.0.0.1:{service.port}").create()
-    untold = told | {"SIGNALBOX_OPEN_CREATE": None}
+    untold = {"SIGNALBOX_API_KEYS": None, "SIGNALBOX_OPEN_CREATE": None}
     with Service(tmp_path, untold, 1, ["--no-jobs"]) as service, Api(service.url) as api:
         api.create()
         keyed = api.post("/v1/games", {"ruleset": "london", "seats": people(1)}, api_key="mine")

@@ -104,9 +104,7 @@ def _refuse_near_misses(
         for cut in (1, 2):  # SIGNAL_BOX too
             ours = difflib.get_close_matches("".join(words[:cut]), ["SIGNALBOX"], 1, 0.85)
             if ours and (meant := difflib.get_close_matches("_".join(words[cut:]), names, 1)):
-                raise BadSetting(
-                    f"{variable!a} is not a setting. Did you mean {_PREFIX}{meant[0]}?"
-                )
+                raise BadSetting(f"{variable!a} is no setting. Did you mean {_PREFIX}{meant[0]}?")
 
 
 def _read(environ: Mapping[str, str], name: str, parse: Callable[[str], T], default: D) -> T | D:

@@ -30,6 +30,11 @@ class Service:
         self.thinkers = Thinkers(1)
         self.store.outages.start_heartbeat()
 
+    def stop(self) -> None:
+        """The worker takes no more requests, though it finishes those that it has."""
+        self.watchers.close()
+        self.store.outages.stop_heartbeat()
+
     def readiness(self) -> list[str]:
         """Warnings. Raises `store_unavailable` if games cannot be played."""
         notice = read_notice()

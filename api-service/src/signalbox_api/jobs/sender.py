@@ -79,10 +79,9 @@ def _headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
     timestamp = str(clock.now() // 1000)
     signed = f"{message_id}.{timestamp}.".encode() + body
     signatures = (b64encode(hmac.digest(key, signed, "sha256")).decode() for key in webhook.secrets)
+    login = {"Authorization": f"Basic {b64encode(webhook.login).decode()}"} if webhook.login else {}
     return {
-        **(
-            {"Authorization": f"Basic {b64encode(webhook.login).decode()}"} if webhook.login else {}
-        ),
+        **login,
         "Content-Type": "application/json",
         "User-Agent": f"Signalbox/{__version__}",
         "webhook-id": message_id,

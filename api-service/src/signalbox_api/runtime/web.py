@@ -72,7 +72,7 @@ class _Application(BaseApplication):
         return create_app(self._service)
 
     def _ready(self, worker: Worker) -> None:
-        worker.on_stop = self._service.watchers.close
+        worker.on_stop = self._service.stop
         if worker.age == 1:
             gevent.spawn(_warn_about_redis, self._service.store.health)
         gc.freeze()  # The collector need never look through the boards' tables again.

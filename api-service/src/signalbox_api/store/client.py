@@ -29,6 +29,7 @@ _CAUSES = {
     "MISCONF": "Redis cannot write to its disk, which may be full.",
     "ReadOnlyError": "Redis is a replica, which takes no writes. Use its master.",
     "NOREPLICAS": "Redis has fewer replicas than its min-replicas-to-write.",
+    "replicas confirmed": "Fewer replicas answer than SIGNALBOX_WAIT_REPLICAS asks for.",
     "BusyLoadingError": "Redis is loading its data.",
     "AuthenticationError": "Redis refuses the user name or password.",
     "NoPermissionError": "The Redis user lacks a right. See the log.",
@@ -59,9 +60,9 @@ class Client:
         self.clustered = address.kind == "cluster"
         self._logged_at: dict[str, float] = {}
 
-    def call(self, key: str, *command: Any) -> Any:
-        """Send a command to the server that holds `key`."""
-        return self._guard(lambda: self._route(key, [command])[0], _TIME_LIMIT)
+    def call(self, key: str, *command: Any, replicas: int = 0) -> Any:
+        """Send a command to the server that holds `key`, and wait for that many replicas."""
+        return self._guard(lambda: self._replicate(key, command, replicas), _TIME_LIMIT)
 
     def run(
         self,
@@ -72,18 +73,13 @@ class Client:
         time_limit: float = _TIME_LIMIT,
     ) -> Any:
         """Run a script, and wait until that many replicas have what it wrote."""
-        # WAIT knows only the writes of its own connection.
-        wait = [("WAIT", replicas, _REPLICA_WAIT_MS)] if replicas else []
 
         def attempt() -> Any:
             operands = (len(keys), *keys, *args)
             try:
-                replies = self._route(keys[0], [("EVALSHA", script.sha, *operands), *wait])
+                return self._replicate(keys[0], ("EVALSHA", script.sha, *operands), replicas)
             except exceptions.NoScriptError:
-                replies = self._route(keys[0], [("EVAL", script.source, *operands), *wait])
-            if replicas and replies[1] < replicas:
-                raise exceptions.RedisError(f"{replies[1]} of {replicas} replicas confirmed")
-            return replies[0]
+                return self._replicate(keys[0], ("EVAL", script.source, *operands), replicas)
 
         return self._guard(attempt, time_limit)
 
@@ -128,6 +124,15 @@ class Client:
             self._logged_at[message] = now
             logs.write("error", message, cause=cause)
         return StoreUnavailable(cause, named)
+
+    def _replicate(self, key: str, command: Command, replicas: int) -> Any:
+        if not replicas:
+            return self._route(key, [command])[0]
+        # WAIT knows only the writes of its own connection.
+        reply, confirmed = self._route(key, [command, ("WAIT", replicas, _REPLICA_WAIT_MS)])
+        if confirmed < replicas:
+            raise exceptions.RedisError(f"{confirmed} of {replicas} replicas confirmed")
+        return reply
 
     def _route(self, key: str, commands: list[Command]) -> list[Any]:
         """A redirected command has not run, so it is safe to send it on."""

@@ -4,6 +4,7 @@ from . import keys
 from .client import Client, Script
 
 _DENIED = Script("denied")
+_PROBES = [keys.in_bucket(bucket, "probe") for bucket in keys.BUCKETS]
 _GAME = keys.game("00")
 _ON_CHANNELS = [
     command
@@ -18,21 +19,41 @@ _ON_KEYS = [
 ]
 
 
+class NotDurable(Exception):
+    """Its text tells the operator why Redis could lose a move."""
+
+
 class Health:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, replicas: int, strict: bool) -> None:
         self._client = client
+        self._replicas = replicas
+        self._strict = strict
 
     def check(self) -> list[str]:
         """Warnings about its settings. Raises `StoreUnavailable` if games cannot be played."""
-        probes = [keys.in_bucket(bucket, "probe") for bucket in keys.BUCKETS]
-        self._client.call_each([("EXISTS", key) for key in probes])
+        self._client.call_each([("EXISTS", key) for key in _PROBES])
         warnings = []
-        for key in self._client.one_key_per_server(probes):
+        for key in self._client.one_key_per_server(_PROBES):
             self._check_rights(key)
-            # It changes nothing, but is refused whenever a real write would be.
-            self._client.call(key, "ZADD", key, "XX", 0, "")
-            warnings += self._warnings(key)
+            info = self._info(key)
+            warnings += self._risks(key, info) + _shortages(info)
+        self.probe()
         return list(dict.fromkeys(warnings))
+
+    def probe(self) -> None:
+        """Raises `StoreUnavailable` unless every server would acknowledge a write."""
+        for key in self._client.one_key_per_server(_PROBES):
+            if self._replicas:  # They confirm only a real write.
+                self._client.call(key, "SET", key, "", "PX", 1000, replicas=self._replicas)
+            else:  # It changes nothing, but is refused whenever a real write would be.
+                self._client.call(key, "SET", key, "", "PX", 1000, "XX")
+
+    def require_durable(self) -> None:
+        """Raises `NotDurable` if Redis could lose a move, unless the operator accepts that."""
+        servers = self._client.one_key_per_server(_PROBES) if self._strict else ()
+        if risks := [risk for key in servers for risk in self._risks(key, self._info(key))]:
+            accept = "To run on this Redis as it is, set SIGNALBOX_REDIS_DURABILITY=relaxed."
+            raise NotDurable(" ".join([*dict.fromkeys(risks), accept]))
 
     def _check_rights(self, key: str) -> None:
         denied = [c.decode() for c in self._client.run(_DENIED, [key], _ON_KEYS + _ON_CHANNELS)]
@@ -45,26 +66,32 @@ class Health:
             named = f"The Redis user may not run {names}, {advice}"
             raise self._client.unavailable("NOPERM", named)
 
-    def _warnings(self, key: str) -> list[str]:
-        if (text := self._client.call_if_allowed(key, "INFO")) is None:
+    def _risks(self, key: str, info: dict[str, str]) -> list[str]:
+        """The settings by which Redis could lose what it has acknowledged."""
+        if not info:
             return ["The Redis user may not run INFO, so its settings go unchecked. Give it +info."]
-        info = dict(line.split(":", 1) for line in text.decode().splitlines() if ":" in line)
-        warnings = []
-        if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-            warnings.append(f"Redis may evict games: maxmemory-policy is {policy}. Set noeviction.")
-        if 0 < 0.9 * int(info.get("maxmemory", 0)) < int(info.get("used_memory", 0)):
-            warnings.append("Redis has used over 90% of its maxmemory, and will refuse moves.")
-        if info.get("aof_last_bgrewrite_status") == "err":
-            warnings.append("Redis failed to rewrite its append-only file. Its disk may be full.")
-        if info.get("aof_enabled") == "0":
-            warnings.append(
-                "Redis does not keep each move on disk, so a restart loses games."
-                " Set appendonly yes."
-            )
-        elif (fsync := self._setting(key, "appendfsync")) not in (None, "always"):
-            warnings.append(f"A crash can lose the last moves: appendfsync is {fsync}. Set always.")
-        return warnings
+        risks = []
+        if (policy := info.get("maxmemory_policy", "not shown")) != "noeviction":
+            risks.append(f"Redis may evict games: maxmemory-policy is {policy}. Set noeviction.")
+        if info.get("aof_enabled") != "1":
+            return [*risks, "A restart of Redis loses the last moves, or all. Set appendonly yes."]
+        for name, safe in (("appendfsync", "always"), ("no-appendfsync-on-rewrite", "no")):
+            reply = self._client.call_if_allowed(key, "CONFIG", "GET", name)
+            if not reply:
+                return [*risks, f"Redis refuses CONFIG GET, so {name} goes unchecked."]
+            if (value := reply[1].decode()) != safe:
+                risks.append(f"A crash can lose the last moves: {name} is {value}. Set {safe}.")
+        return risks
 
-    def _setting(self, key: str, name: str) -> str | None:
-        reply = self._client.call_if_allowed(key, "CONFIG", "GET", name)
-        return reply[1].decode() if reply else None
+    def _info(self, key: str) -> dict[str, str]:
+        text = self._client.call_if_allowed(key, "INFO") or b""
+        return dict(line.split(":", 1) for line in text.decode().splitlines() if ":" in line)
+
+
+def _shortages(info: dict[str, str]) -> list[str]:
+    warnings = []
+    if 0 < 0.9 * int(info.get("maxmemory", 0)) < int(info.get("used_memory", 0)):
+        warnings.append("Redis has used over 90% of its maxmemory, and will refuse moves.")
+    if info.get("aof_last_bgrewrite_status") == "err":
+        warnings.append("Redis failed to rewrite its append-only file. Its disk may be full.")
+    return warnings

@@ -15,8 +15,8 @@ class Store:
             raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
         self.client = Client(settings.redis)
         self.game_ttl = settings.game_ttl
-        self.health = Health(self.client)
-        self.outages = Outages(self.client)
+        self.health = Health(self.client, settings.wait_replicas, settings.durability == "strict")
+        self.outages = Outages(self.client, self.health.probe)
         self.tables = Tables(
             self.client, self.outages, settings.game_ttl, settings.wait_replicas, settings.webhooks
         )

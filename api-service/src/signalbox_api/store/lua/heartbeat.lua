@@ -1,23 +1,28 @@
--- KEYS[1] is a hash of `beat`, the time of the last heartbeat, and start -> end for each outage.
--- Returns the time and the hash. With arguments it beats first: a gap of over ARGV[1] ms is an
--- outage, and ARGV[2] is the ms since the caller's own last beat, or '' if it has just started.
-local key = KEYS[1]
+-- KEYS[1] is a hash: start -> end for each outage, and three more fields. `beat` is the time of the
+-- last heartbeat, `latest` the end of the last outage, and `stopping` is there if a worker has
+-- stopped since the last beat.
+-- With ARGV[2] it beats first, and a gap of over that many ms is an outage.
+-- Returns the time, the three fields, and the whole hash unless the caller knows `latest` (ARGV[1]).
+local key, known, longest_gap = KEYS[1], ARGV[1], tonumber(ARGV[2])
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local beat, latest, stopping = unpack(redis.call('HMGET', key, 'beat', 'latest', 'stopping'))
+beat, latest = tonumber(beat) or 0, tonumber(latest) or 0
 
-if #ARGV > 0 then
-  local stored, own = tonumber(redis.call('HGET', key, 'beat')), tonumber(ARGV[2])
-  local last = stored or (own and now - own) or 0
-  if now - last > tonumber(ARGV[1]) then
-    redis.call('HSET', key, last, now)
-    local fields = redis.call('HKEYS', key)
-    if #fields > 100 then
+if longest_gap then
+  if now - beat > longest_gap then
+    latest = now
+    redis.call('HSET', key, beat, now, 'latest', now)
+    if redis.call('HLEN', key) > 1000 then
       local oldest = now
-      for _, field in ipairs(fields) do oldest = math.min(oldest, tonumber(field) or now) end
+      for _, field in ipairs(redis.call('HKEYS', key)) do
+        oldest = math.min(oldest, tonumber(field) or now)
+      end
       redis.call('HDEL', key, oldest)
     end
   end
-  -- Each write costs a sync to disk, so many workers share a few beats.
-  if not stored or math.abs(now - stored) >= 250 then redis.call('HSET', key, 'beat', now) end
+  redis.call('HSET', key, 'beat', now)
+  if stopping then redis.call('HDEL', key, 'stopping') end
+  beat, stopping = now, false
 end
-return {now, redis.call('HGETALL', key)}
+return {now, beat, latest, stopping, latest ~= tonumber(known) and redis.call('HGETALL', key)}
