@@ -31,16 +31,16 @@ def recognise(table: Table, caller: Caller) -> Viewer:
         for number, seat in enumerate(table.seats):
             if seat.token == caller.token or caller.token in seat.other_tokens:
                 return Viewer(number, owner, owner)
-    return Viewer(None, owner or caller.token == table.origin.host, owner)
+    return Viewer(None, owner or caller.token == table.host, owner)
 
 
 def identify(table: Table, caller: Caller) -> Viewer:
     """Whoever may read the game."""
     viewer = recognise(table, caller)
-    if viewer.seat is None and caller.token not in (None, table.origin.host):
+    if viewer.seat is None and caller.token not in (None, table.host):
         detail = "This token is not one of this game's. It may have been replaced or given up."
         raise Problem("invalid_token", detail)
-    if not table.origin.spectators and not viewer.is_member:
+    if not table.settings["spectators"] and not viewer.is_member:
         raise _stranger(caller)
     return viewer
 
@@ -81,10 +81,11 @@ def find_seat(table: Table, number: int) -> Seat:
 
 
 def require_control(table: Table, caller: Caller, number: int, personal: bool = False) -> Seat:
-    """A seat answers to its own token, to the API key and, unless it joined, to the host.
+    """The caller may act for this seat. Its own token and the API key always may.
 
-    Before the start the host controls a seat that joined too, in all but what is `personal`. So it
-    does once the guest has left, or nobody could erase them from a game with no API key.
+    The host may for a seat whose token it was given. For a guest who joined by invite, the host may
+    only before the start, and then not in what is `personal`: accepting, or adding a device. Once
+    the guest has left the host may again, so that a game without an API key can erase them.
     """
     viewer = require_member(table, caller)
     seat = find_seat(table, number)

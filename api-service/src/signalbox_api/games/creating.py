@@ -1,7 +1,7 @@
 """Creating and deleting games."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 
 from signalbox_rules import (
     IllegalAction,
@@ -14,13 +14,12 @@ from signalbox_rules import (
 
 from .. import clock
 from ..model.change import Change
-from ..model.clock import Bank
 from ..model.origin import Origin
 from ..model.seat import Seat
 from ..model.table import Table
 from ..pacing import paced
 from ..problems import Problem, from_rules, invalid
-from ..shapes.games import Tokens
+from ..shapes.games import GameSettings, Tokens
 from ..store import keys
 from ..store.tables import Tables
 from .access import Caller, require_host
@@ -84,8 +83,7 @@ def build_table(
     except InvalidInput as error:
         raise from_rules(error) from None
     seats = tuple(_seat(rules, number, seat, mint) for number, seat in enumerate(order["seats"]))
-    humans = sum(seat.bot is None for seat in seats)
-    moves, bank = order["actions"] or [], order["clock"]
+    moves = order["actions"] or []
     origin = Origin(
         id=keys.new_game_id(keys.bucket_for(receipt_id) if receipt_id else None),
         ruleset=rules.id,
@@ -95,23 +93,37 @@ def build_table(
         seed_given=order["seed"] is not None,
         setup=setup,
         seats=seats,
-        turn_seconds=order["turn_seconds"],
-        hints=humans == 1 if order["hints"] is None else order["hints"],
+        settings=_settings(order),
         owner=owner,
         host=digest(mint.token("host")),
         invite=digest(mint.token("invite")) if any(seat.open for seat in seats) else None,
         receipt_id=receipt_id,
         created_at=clock.now(),
         actions_given=len(moves),
-        bank=bank and Bank(bank["initial_seconds"], bank["increment_seconds"] or 0),
-        forfeit_after_timeouts=order["forfeit_after_timeouts"],
         metadata=order["metadata"] or None,
-        spectators=order["spectators"] is not False,
-        rematch=order["rematch"] is not False,
     )
     change = Change(Table.initial(origin, game), origin.created_at)
     _play_record(rules, change, moves)
     return change
+
+
+def _settings(order: dict[str, Any]) -> GameSettings:
+    """What the request says, with defaults for the rest."""
+    bank = order["clock"]
+    defaults: GameSettings = {
+        "managed": False,
+        "turn_seconds": None,
+        "forfeit_after_timeouts": None,
+        "clock": None,
+        "remind_seconds": None,
+        "hints": sum(seat["bot"] is None for seat in order["seats"]) == 1,
+        "spectators": True,
+        "rematch": True,
+    }
+    given = {name: order[name] for name in defaults if order.get(name) is not None}
+    if bank:
+        given["clock"] = bank | {"increment_seconds": bank["increment_seconds"] or 0}
+    return cast(GameSettings, defaults | given)
 
 
 def _find_rules(ruleset: str, version: int | None) -> Ruleset:

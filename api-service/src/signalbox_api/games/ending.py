@@ -2,6 +2,7 @@
 
 from ..model.change import Change
 from ..model.entries import GameAborted, SeatLeft
+from ..model.table import Table
 from .access import Caller, require_host, require_player
 from .stages import require_in_game, require_playing, require_unfinished
 
@@ -12,8 +13,15 @@ def leave(change: Change, caller: Caller, number: int) -> None:
     require_unfinished(table)
     playing = table.started
     change.add(SeatLeft(seat=number, bot=table.origin.rules.stand_in_bot if playing else None))
-    if playing and table.origin.leaving_resigns and not seat.forfeited:
+    if playing and _leaving_resigns(table) and not seat.forfeited:
         change.forfeit([number], "resigned")
+
+
+def _leaving_resigns(table: Table) -> bool:
+    """A player must not escape a defeat by handing over to a bot, nor leave bots to play alone."""
+    settings = table.settings
+    at_stake = settings["managed"] or settings["clock"] or settings["forfeit_after_timeouts"]
+    return bool(at_stake) or all(seat.bot for seat in table.seats)
 
 
 def resign(change: Change, caller: Caller, number: int) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.events import Event
 from ..model.table import Table
-from ..shapes.events import Event
 from ..store.tables import Tables
 from ..store.watchers import Watch
 from .access import Caller, Viewer, identify

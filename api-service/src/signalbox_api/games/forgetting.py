@@ -44,9 +44,10 @@ def _erase(change: Change, erasure: Erasure, tables: Tables) -> list[int]:
     }
     if not touched:
         return []
-    change.erasure, change.rewritten_log = erasure, erased_log
+    change.erasure, change.rewritten_log, change.unlogged = erasure, erased_log, True
     change.table = replay(origin, paced(erased_log))
     change.table.stamp, change.table.outages = table.stamp, table.outages
+    change.table.reminded = table.reminded
     forgotten, resigning = [], []
     for number in sorted(touched):
         seat, erased = table.seats[number], change.table.seats[number]

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..model.entries import Entry, Move
-from ..model.log import advance, replay, to_event
+from ..model.events import Event, to_event
+from ..model.log import advance, replay
 from ..model.table import Table
 from ..pacing import paced
 from ..problems import invalid
-from ..shapes.events import Event
 from ..store.tables import Tables
 
 EVENTS_PER_PAGE = 1000

@@ -1,6 +1,5 @@
 """An API key's list of games: newest first or, for catching up, in the order of their changes."""
 
-import time
 from dataclasses import dataclass, replace
 
 from ..model.table import Table
@@ -10,7 +9,6 @@ from ..store.listing import Listing, Page, Place
 from ..store.tables import Tables
 
 _MOST_PASSED_OVER = 1000  # for one page, of games that a filter without an index rules out
-_INDEXING_SECONDS = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,8 +41,6 @@ def find_games(
 ) -> tuple[list[Table], str | None]:
     """A page, and the cursor of the next one."""
     indexes = tables.listing(owner)
-    if wanted.updated_after is not None or wanted.include_left or wanted.ruleset:
-        _index_old_games(tables, indexes)
     found: list[Table] = []
     last, looked_at = Place.from_cursor(cursor) if cursor else None, 0
     while looked_at < limit + _MOST_PASSED_OVER:
@@ -89,17 +85,3 @@ def _load(tables: Tables, place: Place, wanted: Filter) -> Table | None:
         # would miss the games in between.
         return replace(table, changed_at=place.changed_at)
     return table
-
-
-def _index_old_games(tables: Tables, indexes: Listing) -> None:
-    """Release 0.1.0 kept fewer indexes. Loading one of its games adds it to the others."""
-    give_up_at = time.monotonic() + _INDEXING_SECONDS
-    for place in indexes.not_in_feed():
-        if time.monotonic() > give_up_at:
-            raise Problem("busy", "Older games are being indexed for this list. Try again.")
-        try:
-            tables.load(place.game_id)
-        except Problem as problem:
-            if problem.code == "store_unavailable":
-                raise
-            indexes.add_unreadable(place)

@@ -38,7 +38,7 @@ def hint(
         if not table.outcome:
             raise Problem("game_not_finished", "A review has to wait until the game is over.")
         table = table_at(tables, table, version)
-    elif not table.origin.hints:
+    elif not table.settings["hints"]:
         raise Problem("forbidden", "Hints are off in this game.")
     elif not table.outcome:
         require_in_game(table, seat)

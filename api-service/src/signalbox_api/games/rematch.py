@@ -17,7 +17,7 @@ from .writing import Extras
 def ask(change: Change, caller: Caller, tables: Tables) -> Extras:
     table = change.table
     viewer = require_member(table, caller)
-    if not table.origin.rematch:
+    if not table.settings["rematch"]:
         raise Problem("forbidden", "This game cannot have a rematch.")
     if not table.outcome:
         raise Problem("game_not_finished", "A rematch has to wait until this game is over.")
@@ -31,7 +31,7 @@ def ask(change: Change, caller: Caller, tables: Tables) -> Extras:
         rematch = Change(_new_table(table, asking, change.at), change.at)
         change.add(entries.RematchOffered(seat=viewer.seat, rematch_id=rematch.table.origin.id))
         return Extras(rematch=rematch)
-    rematch = Change(offered, change.at)
+    rematch = Change(offered, change.at, change.payer)
     if offered.status == "waiting":
         players = {number: seat for number, seat in enumerate(table.seats) if seat.token}
         for number, player in players.items():
@@ -91,11 +91,14 @@ def _new_table(table: Table, asking: list[int], now: int) -> Table:
         seed_given=False,
         setup=None,
         seats=tuple(_new_seat(table, n, n in asking) for n in range(len(table.seats))),
+        host=table.host,
         invite=table.invite,
         receipt_id=None,
         created_at=now,
         actions_given=0,
         rematch_of=table.origin.id,
+        lookup_key=None,
+        unlogged_tokens=(),
     )
     return Table.initial(origin, origin.deal())
 

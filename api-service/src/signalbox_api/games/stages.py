@@ -32,7 +32,7 @@ def require_turn(table: Table, seat: int) -> None:
 
 def require_move(table: Table, seat: int, decision: int | None, now: int) -> None:
     """The seat's player may move now. One who is too late is told so."""
-    player, clock = table.seats[seat], table.origin.bank and table.current_clock
+    player, clock = table.seats[seat], table.settings["clock"] and table.current_clock
     flagged = player.forfeited == "timed_out" or bool(
         clock and seat in table.to_act and not clock.time_left(seat, now)
     )

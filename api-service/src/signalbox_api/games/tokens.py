@@ -56,7 +56,7 @@ class Mint:
         self._secret = receipt.secret if receipt else secrets.token_bytes(32)
 
     def token_again(self, kind: str, memo: dict[str, Any]) -> str:
-        """The token of the request that stored this memo, which a repeat is not."""
+        """The token that the first attempt made: a repeat takes the salt from its memo."""
         self.salt = memo["salt"]
         return self.token(kind)
 

@@ -20,7 +20,7 @@ _TICK_MS = 100  # the precision of `seconds_left`
 
 def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.GameSummary:
     """A Game without `you` and `state`. Banks are shown as of `now`, by default the present."""
-    origin, status, result, deadline = table.origin, table.status, table.result, table.deadline
+    origin, status, deadline = table.origin, table.status, table.deadline
     view: shapes.GameSummary = {
         "id": origin.id,
         "ruleset": origin.ruleset,
@@ -28,24 +28,19 @@ def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.Game
         "options": origin.options,
         "status": status,
         "version": table.version,
-        "seats": _seats(table, viewer, result, now),
+        "seats": _seats(table, viewer, now),
         "to_act": table.to_act,
-        "turn_seconds": origin.turn_seconds,
-        "forfeit_after_timeouts": origin.forfeit_after_timeouts,
-        "clock": cast(shapes.Clock, origin.bank._asdict()) if origin.bank else None,
+        **origin.settings,  # type: ignore[typeddict-item]  # mypy misses that metadata is optional
         "paused": status == "playing" and table.clock is not None and table.clock.paused,
         "deadline": None if deadline is None else rfc3339(deadline),
-        "hints": origin.hints,
-        "spectators": origin.spectators,
         "created_at": rfc3339(origin.created_at),
         "updated_at": rfc3339(table.changed_at),
         "expires_at": None if table.expires_at is None else rfc3339(table.expires_at),
-        "rematch": origin.rematch,
         "rematch_id": table.rematch_id,
         "rematch_of": origin.rematch_of,
         "deal": _deal(table, viewer.host if origin.seed_given else status == "finished"),
         "outcome": outcome_view(table.outcome) if table.outcome else None,
-        "result": result,
+        "result": table.result,
     }
     if viewer.host:
         view["metadata"] = origin.metadata or {}
@@ -73,7 +68,7 @@ _latest: tuple[Table, bool, shapes.GameSummary] | None = None
 def _shared_summary(table: Table, viewer: Viewer, now: int | None) -> shapes.GameSummary:
     """After a change the seats' views are made one after another, and most of them is the same."""
     global _latest
-    if table.origin.bank:  # It shows the time.
+    if table.settings["clock"]:  # It shows the time.
         return summary(table, viewer, now)
     if _latest is None or _latest[0] is not table or _latest[1] != viewer.host:
         _latest = table, viewer.host, summary(table, viewer)
@@ -82,7 +77,7 @@ def _shared_summary(table: Table, viewer: Viewer, now: int | None) -> shapes.Gam
 
 def revision(table: Table) -> str:
     """Changes whenever a view of the table does. A bank or an outage does that with no event."""
-    tick = clock.now() // _TICK_MS if table.origin.bank and table.deadline else ""
+    tick = clock.now() // _TICK_MS if table.settings["clock"] and table.deadline else ""
     return f"{table.stamp}-{table.version}-{table.deadline if table.outages else ''}{tick}"
 
 
@@ -95,11 +90,9 @@ def picture(table: Table, seat: int) -> str:
     return table.origin.rules.picture(view, [seat.display_name for seat in table.seats], seat)
 
 
-def _seats(
-    table: Table, viewer: Viewer, result: shapes.Result | None, now: int | None
-) -> list[shapes.Seat]:
+def _seats(table: Table, viewer: Viewer, now: int | None) -> list[shapes.Seat]:
     seats: list[shapes.Seat] = []
-    for seat, score in zip(table.seats, table.scores(result), strict=True):
+    for seat, score in zip(table.seats, table.scores, strict=True):
         shown: shapes.Seat = {
             "name": seat.name,
             "bot": seat.bot,
@@ -117,7 +110,7 @@ def _seats(
         if viewer.host:
             shown["external_id"] = seat.external_id
         seats.append(shown)
-    if table.origin.bank and (banks := table.current_clock):
+    if table.settings["clock"] and (banks := table.current_clock):
         now = max(table.changed_at, clock.now() if now is None else now)
         for number, shown in enumerate(seats):
             ticks = math.ceil(banks.time_left(number, now) / _TICK_MS)

@@ -84,7 +84,10 @@ def _of_game(change: Change, game: WebhookData) -> Iterator[tuple[str, str, Webh
             yield "seat.to_act", f"seat{number}", turn
     if table.outcome and not (before and before.outcome):
         end = shapes.GameFinishedData(
-            **game, seats=_seats(table), winners=table.winners, outcome=outcome_view(table.outcome)
+            **game,
+            seats=_seats(table),
+            winners=table.outcome.winners,
+            outcome=outcome_view(table.outcome),
         )
         yield "game.finished", "finished", end
 
@@ -92,5 +95,5 @@ def _of_game(change: Change, game: WebhookData) -> Iterator[tuple[str, str, Webh
 def _seats(table: Table) -> list[shapes.WebhookSeat]:
     return [
         {"name": seat.name, "bot": seat.bot, "external_id": seat.external_id, "score": score}
-        for seat, score in zip(table.seats, table.scores(table.result), strict=True)
+        for seat, score in zip(table.seats, table.scores, strict=True)
     ]

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from .. import clock
 from ..model.change import Change
-from ..model.entries import HOST
 from ..model.table import Table
 from ..problems import Problem
 from ..store.tables import Tables
+from .access import Caller, recognise
+from .allowances import check_allowances, payer_of
 from .tokens import Receipt
 from .webhooks import messages
 
-_SEAT_CAP, _HOST_CAP = 500, 1200  # on the events that could otherwise be made without end
 _ATTEMPTS = 40
 
 
@@ -44,7 +44,11 @@ def too_contended() -> Problem:
 
 
 def write(
-    tables: Tables, game_id: str, receipt: Receipt | None, decide: Callable[[Change], Extras | None]
+    tables: Tables,
+    game_id: str,
+    caller: Caller,
+    receipt: Receipt | None,
+    decide: Callable[[Change], Extras | None],
 ) -> Written:
     """`decide` fills in the change, or raises a Problem. It may be called several times."""
     for attempt in attempts():
@@ -58,17 +62,19 @@ def write(
             if tables.confirm(table):
                 return Written(table, memo, True)
             continue
-        change = Change(table, clock.now())
+        change = Change(table, clock.now(), payer_of(recognise(table, caller)))
         try:
             extras = decide(change) or Extras()
             changes = [change, extras.rematch] if extras.rematch else [change]
-            _check_caps(changes)
+            check_allowances(changes)
         except Problem:
             if cached is None:
                 raise
             continue  # Only the stored table can refuse.
         memo = extras.memo or {}
-        if not table.origin.spectators:  # A token that has been revoked must see nothing later.
+        if not table.settings[
+            "spectators"
+        ]:  # A token that has been revoked must see nothing later.
             memo["version"] = change.table.version
         if commit(tables, changes, receipt.to_store(memo) if receipt else None):
             return Written(change.table, memo, False)
@@ -84,16 +90,3 @@ def commit(
         if owner and owner in tables.webhook_owners:
             change.webhooks = messages(change)
     return tables.commit(changes, receipt)
-
-
-def _check_caps(changes: Sequence[Change]) -> None:
-    for change in changes:
-        for entry in change.entries:
-            payer = entry.capped_for
-            who, cap = ("The host", _HOST_CAP) if payer == HOST else ("A seat", _SEAT_CAP)
-            if payer is not None and change.table.capped_events[payer] > cap:
-                detail = (
-                    f"{who} may make {cap} changes like this one in a game, and no more."
-                    " The game can still be played, resumed and ended."
-                )
-                raise Problem("too_many_events", detail, params={"limit": cap})

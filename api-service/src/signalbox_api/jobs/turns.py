@@ -2,7 +2,7 @@
 
 from .. import clock
 from ..bots.thinkers import Thinkers
-from ..games.timing import play_what_is_due
+from ..games.due import play_what_is_due
 from ..games.writing import commit
 from ..model.change import Change
 from ..store.tables import Tables

@@ -16,12 +16,12 @@ _SKEW_MS = 2000
 
 
 class Change:
-    __slots__ = ("at", "before", "entries", "erasure", "rewritten_log", "table", "webhooks")
-
-    def __init__(self, table: Table, now: int) -> None:
+    def __init__(self, table: Table, now: int, payer: str | None = None) -> None:
         self.before = table if table.stamp else None
         self.table = table.copy()
         self.at = table.changed_at if 0 < table.changed_at - now <= _SKEW_MS else now
+        self.payer = payer  # whose allowance its repeatable entries use
+        self.unlogged = self.before is None  # It does more to the table than its entries say.
         self.entries: list[Entry] = []
         self.erasure: Erasure | None = None
         self.rewritten_log: list[Entry] | None = None  # replaces all the entries before these
@@ -31,13 +31,13 @@ class Change:
         table = self.table
         started, ended = table.started, table.outcome
         entry.at, entry.outages = self.at, table.outages
+        if entry.repeatable:
+            entry.charged_to = self.payer
         entry.apply(table)
         if table.started and not started:
             entry.effects.append({"type": "game_started"})
         if table.outcome and not ended:
-            # The rules know nothing of forfeits, so their winners may not be the table's.
-            entry.effects = [effect for effect in entry.effects if effect["type"] != "game_over"]
-            entry.effects.append({"type": "game_over", "winners": table.winners})
+            entry.record_end(table.outcome)
         self.entries.append(entry)
 
     def move(self, seat: int, action: Action, by: Mover) -> None:

@@ -5,13 +5,6 @@ from typing import NamedTuple
 Outage = tuple[int, int]  # its start and its end
 
 
-class Bank(NamedTuple):
-    """The time that each seat has for the whole game."""
-
-    initial_seconds: int
-    increment_seconds: int
-
-
 class Clock(NamedTuple):
     times: tuple[int, ...]  # by seat: its deadline if it is running, and else its time left
     running: tuple[int, ...] = ()

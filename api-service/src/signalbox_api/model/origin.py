@@ -1,12 +1,14 @@
 """What is fixed when a game is created. With the log, it is enough to rebuild the table."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from signalbox_rules import Game, Ruleset, get_ruleset, new_game
 
-from .clock import Bank
+from ..shapes.games import GameSettings
 from .seat import Seat
+
+Holder = int | Literal["host", "invite"]  # whose token: a seat's, the host's, or the invite
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,29 +21,23 @@ class Origin:
     seed_given: bool
     setup: dict[str, Any] | None
     seats: tuple[Seat, ...]
-    turn_seconds: int | None
-    hints: bool
+    settings: GameSettings
     owner: str | None  # the name of the API key
-    host: str  # the digest of the host's token
+    host: str  # the digest of the host's first token
     invite: str | None  # a digest
     receipt_id: str | None  # of the request that created the game
     created_at: int
     actions_given: int = 0  # the log's first moves, which came with that request
     rematch_of: str | None = None
-    bank: Bank | None = None
-    forfeit_after_timeouts: int | None = None
     metadata: dict[str, str] | None = None
-    spectators: bool = True
-    rematch: bool = True
+    lookup_key: str | None = None
+    # A token can be replaced even when the log may grow no more. Each holder's latest such token is
+    # kept here, as (version, holder, digest), so that a replay cannot bring back the one before.
+    unlogged_tokens: tuple[tuple[int, Holder, str], ...] = ()
 
     @property
     def rules(self) -> Ruleset:
         return get_ruleset(self.ruleset, self.rules_version)
-
-    @property
-    def leaving_resigns(self) -> bool:
-        """Where time can lose the game, a player must not escape that by handing it to a bot."""
-        return self.bank is not None or self.forfeit_after_timeouts is not None
 
     def deal(self) -> Game:
         return new_game(

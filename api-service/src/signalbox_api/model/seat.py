@@ -19,13 +19,18 @@ class Seat(NamedTuple):
     left: bool = False
     forgotten: bool = False
     forfeited: ForfeitReason | None = None
-    forfeits_before: int = 0  # how many seats had forfeited earlier than this one
+    out_before: int = 0  # if it is out: how many seats were out earlier
     timeouts: int = 0
     timeouts_in_a_row: int = 0
 
     @property
     def open(self) -> bool:
         return self.bot is None and self.token is None and not self.forgotten
+
+    @property
+    def out(self) -> bool:
+        """It has left or forfeited, and so ranks below the seats that stayed."""
+        return self.left or self.forfeited is not None
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -37,6 +42,6 @@ class Seat(NamedTuple):
             return self.name
         if self.open:
             return "Open seat"
-        if self.bot and not self.left and not self.forfeited:
+        if self.bot and not self.out:
             return f"{self.bot.title()} bot"
         return FORGOTTEN_NAME

@@ -56,7 +56,7 @@ class Deal(TypedDict):
 
 
 class Result(TypedDict):
-    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
+    """The seats ranked first, of which an aborted game has none, and each seat's score."""
 
     winners: Sequence[int]
     scores: Sequence[Score]
@@ -66,9 +66,9 @@ class Outcome(TypedDict):
     """How a game ended."""
 
     reason: OutcomeReason
-    "`forfeit` means that it ended early, because seats resigned or ran out of time."
+    "`forfeit` means that it ended early, because seats resigned, left or ran out of time."
     ranks: Sequence[int] | None
-    "By seat, from 1. Ties share a rank, and forfeited seats come last. Null if aborted."
+    "By seat, from 1. Ties share a rank. Seats that left or forfeited come last. Null if aborted."
 
 
 class Clock(TypedDict):
@@ -79,7 +79,25 @@ class Clock(TypedDict):
     "Added after each of the seat's turns."
 
 
-class GameSummary(TypedDict):
+class GameSettings(TypedDict):
+    """What the creator chose. It is stored and shown as it is, and a rematch keeps it."""
+
+    managed: bool
+    "An app runs the game with its API key, and a seat's token can only play."
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    "Null and 0 mean never."
+    clock: Clock | None
+    remind_seconds: int | None
+    "With this much time left in a turn, the webhook `seat.time_low` is sent."
+    hints: bool
+    spectators: bool
+    "False if every read needs a credential of the game."
+    rematch: bool
+    "Whether a rematch may be asked for."
+
+
+class GameSummary(GameSettings):
     """A Game without `you` and `state`."""
 
     id: str
@@ -93,16 +111,10 @@ class GameSummary(TypedDict):
     seats: Sequence[Seat]
     to_act: Sequence[int]
     "The seats that may act now."
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     "The host has stopped the clocks. Moves are still taken."
     deadline: Time | None
     "The next moment at which a seat runs out of time."
-    hints: bool
-    spectators: bool
-    "False if every read needs a credential of the game."
     metadata: NotRequired[Mapping[str, str]]
     "Shown to the host and to the game's API key alone."
     created_at: Time
@@ -110,8 +122,6 @@ class GameSummary(TypedDict):
     "The time of the last event."
     expires_at: Time | None
     "When the game is removed, unless it changes again."
-    rematch: bool
-    "Whether a rematch may be asked for."
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal

@@ -14,6 +14,16 @@ class _Schema:
         return dict(self._keywords)
 
 
+class About:
+    """Describes a field of a type that is made at run time, and so has no docstrings."""
+
+    def __init__(self, text: str) -> None:
+        self._keywords = {"description": text} if text else {}
+
+    def __get_pydantic_json_schema__(self, schema: Any, describe: Any) -> Any:
+        return describe(schema) | self._keywords
+
+
 def _of_ruleset(name: str) -> _Schema:
     return _Schema({"x-component": name})
 

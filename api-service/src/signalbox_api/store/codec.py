@@ -1,13 +1,12 @@
-"""The stored form of origins and snapshots. Later releases must read all of it.
+"""The stored form of a game's origin and snapshot: JSON objects with exactly the fields below.
 
-Release 0.1.0 takes an unknown field for damage. So `origin` and `snapshot` keep exactly its fields,
-and what was added since lies beside them, in `origin_extra` and `snapshot_extra`, which it ignores.
-A game stays at format 1, and so playable by it, until it holds something that it must not ignore.
+A change to any of these lists, or to the fields of a log entry, needs a new `FORMAT` and a step in
+the migration. `test_stored_format.py` holds the lists of the present number.
 """
 
 import zlib
-from dataclasses import MISSING, fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import orjson
@@ -20,23 +19,35 @@ from signalbox_rules import (
     load_game,
 )
 
-from ..model.clock import Bank, Clock
+from ..model.clock import Clock
 from ..model.origin import Origin
 from ..model.outcome import Outcome
 from ..model.seat import Seat
 from ..model.table import Table
 from ..problems import Problem
 
-FORMAT = 2
+FORMAT = 3
+
+ORIGIN_FIELDS = (
+    *("id", "ruleset", "rules_version", "options", "seed", "seed_given", "setup", "seats"),
+    *("settings", "owner", "host", "invite", "receipt_id", "created_at", "actions_given"),
+    *("rematch_of", "metadata", "lookup_key", "unlogged_tokens"),
+)
+SNAPSHOT_FIELDS = (
+    *("version", "started", "seats", "decisions", "host", "invite", "clock", "outcome"),
+    *("rematch_ids", "former_users", "charges", "erasures", "changed_at", "expires_at"),
+    *("outages", "reminded", "game"),
+)
+SEAT_FIELDS = (  # A seat is a list, in this order.
+    *("name", "bot", "token", "external_id", "joined", "ready", "tokens_replaced", "other_tokens"),
+    *("left", "forgotten", "forfeited", "out_before", "timeouts", "timeouts_in_a_row"),
+)
 
 # What decoding raises when the stored bytes are not what was written.
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, IllegalAction)
 
-_FIRST_SEAT_FIELDS = ("name", "bot", "token", "external_id", "joined", "ready", "tokens_replaced")
-_FIRST_ORIGIN_FIELDS = [field.name for field in fields(Origin) if field.default is MISSING]
-_ORIGIN_DEFAULTS = {f.name: f.default for f in fields(Origin) if f.default is not MISSING}
-_SAFE_TO_IGNORE = {"actions_given", "rematch_of"}
-_TABLE_EXTRAS = ("clock", "outcome", "former_users", "capped_events", "erasures", "outages")
+_of_origin, _of_table = attrgetter(*ORIGIN_FIELDS), attrgetter(*SNAPSHOT_FIELDS)
+_of_seat = attrgetter(*SEAT_FIELDS)
 
 
 def encode(value: Any) -> str:
@@ -51,6 +62,9 @@ def tupled(value: Any) -> Any:
 def check_format(stored: Any) -> None:
     if int(stored) > FORMAT:
         raise too_new()
+    if int(stored) < FORMAT:
+        detail = "This game is stored in an earlier format. Run `signalbox-api migrate`."
+        raise Problem("unsupported_format", detail, retry_after=30)
 
 
 def too_new() -> Problem:
@@ -58,28 +72,17 @@ def too_new() -> Problem:
     return Problem("unsupported_format", detail, retry_after=30)
 
 
-def encode_origin(origin: Origin) -> tuple[str, str, int]:
-    """`origin`, `origin_extra`, and the format that they need."""
-    first = {name: getattr(origin, name) for name in _FIRST_ORIGIN_FIELDS}
-    first["mark"] = first.pop("receipt_id")
-    first["seats"], seat_extras = _encode_seats(origin.seats)
-    extra = {
-        name: value
-        for name, default in _ORIGIN_DEFAULTS.items()
-        if (value := getattr(origin, name)) != default
-    }
-    extra |= seat_extras
-    return encode(first), encode(extra), 1 if extra.keys() <= _SAFE_TO_IGNORE else FORMAT
+def encode_origin(origin: Origin) -> str:
+    values = dict(zip(ORIGIN_FIELDS, _of_origin(origin), strict=True))
+    return encode(values | {"seats": _encode_seats(origin.seats)})
 
 
 @lru_cache(maxsize=1024)
-def decode_origin(data: bytes | str, extra_data: bytes | str | None) -> Origin:
-    values, extra = orjson.loads(data), orjson.loads(extra_data or "{}")
-    values["receipt_id"] = values.pop("mark")
-    values["seats"] = _decode_seats(values["seats"], extra)
-    if "bank" in extra:
-        extra["bank"] = Bank(*extra["bank"])
-    origin = Origin(**values, **extra)
+def decode_origin(data: bytes | str) -> Origin:
+    stored = orjson.loads(data)
+    values = {name: tupled(stored[name]) for name in ORIGIN_FIELDS}
+    values["seats"] = _decode_seats(values["seats"])
+    origin = Origin(**values)
     try:
         get_ruleset(origin.ruleset, origin.rules_version)
     except (UnknownRuleset, UnsupportedVersion):
@@ -92,84 +95,41 @@ def decode_origin(data: bytes | str, extra_data: bytes | str | None) -> Origin:
     return origin
 
 
-@lru_cache(maxsize=1024)  # Seats change far less often than the game does.
-def _encode_seats(seats: tuple[Seat, ...]) -> tuple[orjson.Fragment, dict[str, Any]]:
-    first = [{name: getattr(seat, name) for name in _FIRST_SEAT_FIELDS} for seat in seats]
-    extras = [
-        {
-            name: value
-            for name, value in seat._asdict().items()
-            if name not in _FIRST_SEAT_FIELDS and value != Seat._field_defaults[name]
-        }
-        for seat in seats
-    ]
-    return orjson.Fragment(encode(first)), {"seats": extras} if any(extras) else {}
-
-
-def _decode_seats(seats: list[dict[str, Any]], extra: dict[str, Any]) -> tuple[Seat, ...]:
-    for seat, more in zip(seats, extra.pop("seats", ()), strict=False):
-        seat |= {name: tupled(value) for name, value in more.items()}
-    return tuple([Seat(**seat) for seat in seats])
-
-
-def encode_snapshot(table: Table) -> tuple[str, str, str]:
-    """`snapshot`, `checksum` and `snapshot_extra`."""
-    data = orjson.dumps(
-        {
-            "version": table.version,
-            "started": table.started,
-            "seats": _encode_seats(table.seats)[0],
-            "decisions": table.decisions,
-            "invite": table.invite,
-            "deadline": table.clock.deadline if table.clock else None,
-            "rematch_id": table.rematch_id,
-            "changed_at": table.changed_at,
-            "expires_at": table.expires_at,
-            "game": table.game.snapshot(),
-        }
-    )
-    checksum = zlib.crc32(data)
-    return data.decode(), str(checksum), encode_snapshot_extra(table, checksum)
-
-
-def encode_snapshot_extra(table: Table, checksum: int) -> str:
-    """It starts with a checksum over the snapshot and itself, and so fits only that snapshot."""
-    extra = {name: value for name in _TABLE_EXTRAS if (value := getattr(table, name))}
-    text = encode(extra | _encode_seats(table.seats)[1])
-    return f"{zlib.crc32(text.encode(), checksum)} {text}"
+def encode_snapshot(table: Table) -> tuple[str, str]:
+    """Its text and its checksum."""
+    values = dict(zip(SNAPSHOT_FIELDS, _of_table(table), strict=True))
+    values["seats"], values["game"] = _encode_seats(table.seats), table.game.snapshot()
+    data = orjson.dumps(values, default=tuple)
+    return data.decode(), str(zlib.crc32(data))
 
 
 def is_intact(snapshot: bytes | None, checksum: bytes | None) -> bool:
     return b"%d" % zlib.crc32(snapshot or b"") == checksum
 
 
-def extra_fits(extra: bytes | None, checksum: bytes) -> bool:
-    """False if it is damaged, or if release 0.1.0 wrote the snapshot."""
-    extra_checksum, _, text = (extra or b"").partition(b" ")
-    return b"%d" % zlib.crc32(text, int(checksum)) == extra_checksum
-
-
-def decode_snapshot(origin: Origin, data: bytes, checksum: bytes, extra: bytes | None) -> Table:
-    """Without `extra`, the table lacks what only the log can tell, such as counts of timeouts."""
-    values = orjson.loads(data)
+def decode_snapshot(origin: Origin, data: bytes, checksum: bytes) -> Table:
+    stored = orjson.loads(data)
     try:
-        values["game"] = load_game(values["game"])
+        game = load_game(stored["game"])
     except UnsupportedVersion:
         raise too_new() from None
     if not is_intact(data, checksum):
         raise ValueError("The checksum is wrong.")
-    more = orjson.loads(extra.partition(b" ")[2]) if extra else {}
-    values["seats"] = _decode_seats(values["seats"], more)
-    values["decisions"] = tuple(values["decisions"])
-    deadline = values.pop("deadline")
-    table = Table(origin=origin, **values, **{name: tupled(item) for name, item in more.items()})
-    if extra:
-        table.clock = table.clock and Clock(*table.clock)
-        table.outcome = table.outcome and Outcome(*table.outcome)
-        return table
-    if origin.turn_seconds:
-        seats, whole = range(len(table.seats)), 1000 * origin.turn_seconds
-        times = tuple(deadline if seat in table.to_act else whole for seat in seats)
-        table.clock = Clock(times, table.to_act)
-    table.settle()
-    return table
+    values = {name: tupled(stored[name]) for name in SNAPSHOT_FIELDS}
+    values["game"], values["seats"] = game, _decode_seats(values["seats"])
+    values["clock"] = values["clock"] and Clock(*values["clock"])
+    values["outcome"] = decode_outcome(stored["outcome"])
+    return Table(origin=origin, **values)
+
+
+def decode_outcome(stored: list[Any] | None) -> Outcome | None:
+    return Outcome(stored[0], tupled(stored[1]), stored[2]) if stored else None
+
+
+@lru_cache(maxsize=1024)  # Seats change far less often than the game does.
+def _encode_seats(seats: tuple[Seat, ...]) -> orjson.Fragment:
+    return orjson.Fragment(encode([_of_seat(seat) for seat in seats]))
+
+
+def _decode_seats(seats: tuple[Any, ...]) -> tuple[Seat, ...]:
+    return tuple([Seat(**dict(zip(SEAT_FIELDS, seat, strict=True))) for seat in seats])

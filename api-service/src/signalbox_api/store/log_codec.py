@@ -1,4 +1,8 @@
-"""The stored form of a log: a list with one text for each entry."""
+"""The stored form of a log: a JSON text for each entry.
+
+An entry is an object with its `type` and the fields that its class declares. Moves are most of a
+game's memory, so they are lists, in the order of `MOVE_FIELDS`, without defaults at the end.
+"""
 
 import zlib
 from base64 import b64decode, b64encode
@@ -6,77 +10,45 @@ from collections.abc import Sequence
 
 import orjson
 
-from ..model import entries
-from ..model.entries import Entry, Move
+from ..model.entries import KINDS, Entry, Move
 from ..model.origin import Origin
-from .codec import encode, tupled
+from .codec import decode_outcome, encode, tupled
 
-# Format 2 can pack a log. The first text of each block then holds the whole block, compressed, and
-# the others are empty, so that the list still has a place for each version.
+MOVE_FIELDS = ("at", "seat", "by", "action", "effects", "public_action", "outages", "outcome")
+_IF_SET = ("outages", "charged_to", "outcome")
+
+# In a packed log the first text of each block holds the whole block, compressed. The others are
+# empty, so that the list still has a place for each version.
 BLOCK = 128
 _PACKED = b"z"
 
-_OF_FORMAT_1 = (
-    Move,
-    entries.SeatJoined,
-    entries.SeatLeft,
-    entries.SeatReady,
-    entries.TokenReplaced,
-    entries.InviteReplaced,
-    entries.RematchOffered,
-)
-_OF_FORMAT_2 = (
-    entries.BotSeated,
-    entries.SeatRenamed,
-    entries.SeatForgotten,
-    entries.SeatForfeited,
-    entries.GameAborted,
-    entries.ClockPaused,
-    entries.ClockResumed,
-    entries.TimeAdded,
-    entries.TokenAdded,
-)
-_BY_TYPE: dict[str, type[Entry]] = {kind.type: kind for kind in (*_OF_FORMAT_1, *_OF_FORMAT_2)}
-
-
-def needs_format_2(entry: Entry) -> bool:
-    return not isinstance(entry, _OF_FORMAT_1)
-
 
 def encode_entry(origin: Origin, entry: Entry) -> str:
-    """Release 0.1.0 skips the `outages` where they are put here."""
-    if isinstance(entry, Move):
-        # Moves are most of a game's memory, so they are lists, timed from the game's creation.
-        elapsed = entry.at - origin.created_at
-        move: list[object] = [elapsed, entry.seat, entry.by, entry.action, entry.effects]
-        if entry.outages:
-            move += entry.public_action, entry.outages
-        elif entry.public_action != entry.action:
-            move.append(entry.public_action)
-        return encode(move)
-    secret = dict(vars(entry))
-    if not entry.outages:
-        del secret["outages"]
-    head = {name: secret.pop(name) for name in ("at", "seat", "effects")}
-    public = {name: secret.pop(name) for name in entry.public}
-    return encode({"type": entry.type, **head, "public": public, "secret": secret})
+    if not isinstance(entry, Move):
+        fields = {name: v for name, v in vars(entry).items() if v or name not in _IF_SET}
+        return encode({"type": entry.type, **fields})
+    move = [entry.at - origin.created_at, entry.seat, entry.by, entry.action, entry.effects]
+    rare = 3 if entry.outcome else 2 if entry.outages else entry.public_action != entry.action
+    return encode(move + [entry.public_action, entry.outages, entry.outcome][:rare])
 
 
 def decode_entry(origin: Origin, data: bytes) -> Entry:
     stored = orjson.loads(data)
     if isinstance(stored, dict):
-        facts = {name: tupled(fact) for name, fact in (stored["public"] | stored["secret"]).items()}
-        kind = _BY_TYPE[stored["type"]]
-        return kind(at=stored["at"], seat=stored["seat"], effects=stored["effects"], **facts)
-    elapsed, seat, by, action, effects, *more = stored
+        kind, effects = KINDS[stored.pop("type")], stored.pop("effects")
+        outcome = decode_outcome(stored.pop("outcome", None))
+        fields = {name: tupled(value) for name, value in stored.items()}
+        return kind(effects=effects, outcome=outcome, **fields)
+    elapsed, seat, by, action, effects, *rare = stored
     return Move(
         at=origin.created_at + elapsed,
         seat=seat,
         by=by,
         action=action,
-        public_action=more[0] if more else action,
         effects=effects,
-        outages=tupled(more[1]) if len(more) > 1 else (),
+        public_action=rare[0] if rare else action,
+        outages=tupled(rare[1]) if len(rare) > 1 else (),
+        outcome=decode_outcome(rare[2]) if len(rare) > 2 else None,
     )
 
 

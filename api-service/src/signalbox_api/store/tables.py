@@ -4,22 +4,23 @@ from collections import OrderedDict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from .. import clock
 from ..model.change import Change
 from ..model.entries import Entry
 from ..model.log import advance
 from ..model.origin import Origin
 from ..model.table import Table
-from ..problems import game_not_found
-from . import codec, keys, listing, log_codec, repair, turn_jobs
+from ..problems import Problem, game_not_found
+from . import codec, game_log, keys, listing, log_codec, receipts, turn_jobs
 from .client import Client, Script
+from .expiry import expires_too_soon
 from .outages import Outages
 from .plan import Plan
-from .saving import expires_too_soon, plan_change, plan_create_receipt, plan_for
+from .rebuild import rebuild
+from .removal import plan_removal
+from .saving import plan_change, plan_for, plan_snapshot
 
 _LOAD = Script("load")
 _CACHE_SIZE = 1000
-_MOST_IDLE_RECEIPTS = 1000  # in one game, of requests that changed nothing
 
 
 class _Stored(NamedTuple):
@@ -28,10 +29,8 @@ class _Stored(NamedTuple):
     stamp: bytes | None
     format: bytes
     origin: bytes
-    origin_extra: bytes | None
     snapshot: bytes
     checksum: bytes
-    snapshot_extra: bytes | None
 
 
 class Tables:
@@ -73,32 +72,15 @@ class Tables:
         self._remember(table)
         table = self._with_outages(table)
         if expires_too_soon(table, self._ttl):
-            table = repair.put_off_expiry(self._client, table, self._ttl)
+            table = self._put_off_expiry(table)
         return table, receipt
 
     def load_create_receipt(self, receipt_id: str) -> bytes | None:
-        key = keys.create_receipt(receipt_id)
-        receipt: bytes | None = self._client.call(key, "HGET", key, "receipt")
-        return receipt
+        return receipts.load_create_receipt(self._client, receipt_id)
 
     def entries(self, origin: Origin, after: int, until: int) -> list[Entry]:
         """The entries that made the versions after one, up to another."""
-        if until <= after:
-            return []
-        key, start = keys.log(origin.id), after
-        stored = self._client.call(key, "LRANGE", key, start, until - 1)
-        if not stored and not self._client.call(key, "EXISTS", keys.game(origin.id)):
-            raise game_not_found()
-        if stored and not stored[0]:  # inside a packed block
-            start -= start % log_codec.BLOCK
-            stored = self._client.call(key, "LRANGE", key, start, until - 1)
-        try:
-            if len(stored) != until - start:
-                raise ValueError("The log is short.")
-            texts = log_codec.unpack(stored)[after - start :]
-            return [log_codec.decode_entry(origin, text) for text in texts]
-        except codec.DAMAGE as error:
-            raise repair.damaged(origin.id, error) from None
+        return game_log.read(self._client, origin, after, until)
 
     def follow(self, table: Table, announcement: bytes) -> list[tuple[Entry, Table]] | None:
         """Each announced entry with the table after it. None unless they follow this table."""
@@ -129,9 +111,10 @@ class Tables:
         plan = Plan()
         for change in changes:
             plan.require(keys.game(change.table.origin.id), "stamp", change.table.stamp)
-        writing = [change for change in changes if change.entries or change.before is None]
-        if receipt and (writing or self._has_room_for_receipt(changes[0].table)):
-            _plan_receipt(plan, changes[0], *receipt)
+        writing = [change for change in changes if change.entries or change.unlogged]
+        logged = any(change.entries or change.before is None for change in writing)
+        if receipt and (logged or receipts.has_room(self._client, changes[0].table)):
+            receipts.plan_receipt(plan, changes[0], *receipt)
         for change in writing:
             plan_change(self._client, plan, change, self._ttl)
         if not plan.commit(self._client, self._replicas):
@@ -159,17 +142,8 @@ class Tables:
 
     def remove(self, game_id: str, table: Table | None) -> bool:
         """Delete a game as it was loaded or, given no table, what an expired one left behind."""
-        plan, key = Plan(), keys.game(game_id)
-        plan.require(key, "stamp", table.stamp if table else "")
-        for part in keys.of_game(game_id):
-            plan.write("DEL", part)
-        turn_jobs.plan_removal(plan, game_id, table)
-        listing.plan_removal(self._client, plan, game_id)
-        if table and table.origin.receipt_id:
-            plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
-        plan.announce(key)
         self._cache.pop(game_id, None)
-        return plan.commit(self._client, self._replicas)
+        return plan_removal(self._client, game_id, table).commit(self._client, self._replicas)
 
     def _decode(self, game_id: str, stored: _Stored) -> Table | None:
         """None if the snapshot had to be rebuilt, and another write came first."""
@@ -181,23 +155,14 @@ class Tables:
             stamp, known = stored.stamp.decode(), self._cache.get(game_id)
             if known and known.stamp == stamp and codec.is_intact(stored.snapshot, stored.checksum):
                 return known
-            origin = codec.decode_origin(stored.origin, stored.origin_extra)
+            origin = codec.decode_origin(stored.origin)
         except codec.DAMAGE as error:
-            raise repair.damaged(game_id, error) from None
-        if stored.origin_extra is None:
-            origin = repair.complete_origin(self._client, origin, stamp)
+            raise game_log.damaged(game_id, error) from None
         try:
-            fits = codec.extra_fits(stored.snapshot_extra, stored.checksum)
-            extra = stored.snapshot_extra if fits else None
-            table = codec.decode_snapshot(origin, stored.snapshot, stored.checksum, extra)
+            table = codec.decode_snapshot(origin, stored.snapshot, stored.checksum)
         except codec.DAMAGE:
-            return repair.rebuild(self._client, origin, stamp, self._ttl)
+            return rebuild(self._client, origin, stamp, self._ttl)
         table.stamp = stamp
-        if fits:
-            return table
-        if int(stored.format) > 1:
-            return repair.rebuild(self._client, origin, stamp, self._ttl)
-        repair.complete_table(self._client, table, int(stored.checksum))
         return table
 
     def _with_outages(self, table: Table) -> Table:
@@ -208,24 +173,17 @@ class Tables:
                 table.outages += tuple(spans)
         return table
 
-    def _has_room_for_receipt(self, table: Table) -> bool:
-        key = keys.receipts(table.origin.id)
-        count: int = self._client.call(key, "HLEN", key)
-        return count < table.version + _MOST_IDLE_RECEIPTS
+    def _put_off_expiry(self, table: Table) -> Table:
+        plan, saved = plan_for(table), table.copy()
+        plan_snapshot(plan, saved, self._ttl)
+        turn_jobs.plan_update(plan, None, saved)
+        try:
+            return saved if plan.commit(self._client) else table
+        except Problem:  # A Redis that takes no writes can still serve the read.
+            return table
 
     def _remember(self, table: Table) -> None:
         self._cache[table.origin.id] = table
         self._cache.move_to_end(table.origin.id)
         if len(self._cache) > _CACHE_SIZE:
             self._cache.popitem(last=False)
-
-
-def _plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> None:
-    if change.before is None:
-        plan_create_receipt(plan, receipt_id, text)
-        return
-    key = keys.receipts(change.table.origin.id)
-    plan.require(key, receipt_id, "")
-    plan.write("HSET", key, receipt_id, text)
-    if not change.entries:
-        plan.expire(key, change.table.expires_at)

@@ -30,7 +30,7 @@ def change_game(call: Call, game_id: str, use_case: UseCase, *arguments: Any) ->
     def decide(change: Change) -> Extras | None:
         return use_case(change, call.caller, *arguments)
 
-    return write(call.service.tables, game_id, call.receipt(), decide)
+    return write(call.service.tables, game_id, call.caller, call.receipt(), decide)
 
 
 def changed_game(call: Call, game_id: str, use_case: UseCase, *arguments: Any) -> Response:
@@ -43,6 +43,6 @@ def game_reply(call: Call, written: Written) -> Response:
 
 def view_after(call: Call, written: Written, caller: Caller) -> Game:
     table, viewer = written.table, recognise(written.table, caller)
-    if not table.origin.spectators and not viewer.is_member:
+    if not table.settings["spectators"] and not viewer.is_member:
         table = table_at(call.service.tables, table, written.memo["version"])
     return game_view(table, viewer)

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from ...games import timing
+from ...games import clocks
 from ..call import Call
 from ..operation import Routes
 from ..schemas import TimeRequest
@@ -19,7 +19,7 @@ def pause_game(call: Call, game_id: str) -> Response:
 
     For the host. Moves are still taken.
     """
-    return changed_game(call, game_id, timing.pause)
+    return changed_game(call, game_id, clocks.pause)
 
 
 @command(route, "/resume", *_IN_PLAY, "no_clock")
@@ -28,7 +28,7 @@ def resume_game(call: Call, game_id: str) -> Response:
 
     For the host.
     """
-    return changed_game(call, game_id, timing.resume)
+    return changed_game(call, game_id, clocks.resume)
 
 
 @command(
@@ -45,7 +45,7 @@ def add_time(call: Call, game_id: str, seat: int) -> Response:
 
     For the host. It goes to the seat's bank or, under `turn_seconds`, to its present or next turn.
     """
-    return changed_game(call, game_id, timing.add_time, seat, call.body["add_seconds"])
+    return changed_game(call, game_id, clocks.add_time, seat, call.body["add_seconds"])
 
 
 @command(route, "/seats/{seat}/timeout", *_IN_PLAY, "not_your_turn", "seat_forfeited")
@@ -55,4 +55,4 @@ def time_out_seat(call: Call, game_id: str, seat: int) -> Response:
     For the game's API key, in an untimed game too. The seat must be to act. The reply already shows
     the stand-in's moves, or the forfeit.
     """
-    return changed_game(call, game_id, timing.time_out, seat, call.service.thinkers)
+    return changed_game(call, game_id, clocks.time_out, seat, call.service.thinkers)

@@ -36,7 +36,11 @@ def join_game(call: Call, game_id: str) -> Response:
     receipt = call.receipt(f"invite:{digest(call.body['invite'])}", guards_token=True)
     tables, mint = call.service.tables, Mint(receipt)
     written = write(
-        tables, game_id, receipt, lambda c: seating.join(c, call.caller, call.body, mint)
+        tables,
+        game_id,
+        call.caller,
+        receipt,
+        lambda c: seating.join(c, call.caller, call.body, mint),
     )
     token = mint.token_again("seat", written.memo)
     game = view_after(call, written, Caller(digest(token), call.caller.key_name))
@@ -61,7 +65,11 @@ def replace_invite(call: Call, game_id: str) -> Response:
     receipt = call.receipt(guards_token=True)
     tables, mint = call.service.tables, Mint(receipt)
     written = write(
-        tables, game_id, receipt, lambda c: seating.replace_invite(c, call.caller, mint)
+        tables,
+        game_id,
+        call.caller,
+        receipt,
+        lambda c: seating.replace_invite(c, call.caller, mint),
     )
     return private(
         NewInvite(invite=mint.token_again("invite", written.memo)), 200, written.replayed
@@ -115,7 +123,11 @@ def replace_token(call: Call, game_id: str, seat: int) -> Response:
     receipt, keep = call.receipt(guards_token=True), bool(call.body["keep_others"])
     tables, mint = call.service.tables, Mint(receipt)
     written = write(
-        tables, game_id, receipt, lambda c: seating.new_token(c, call.caller, seat, keep, mint)
+        tables,
+        game_id,
+        call.caller,
+        receipt,
+        lambda c: seating.new_token(c, call.caller, seat, keep, mint),
     )
     return private(NewToken(token=mint.token_again("seat", written.memo)), 200, written.replayed)
 
@@ -139,5 +151,5 @@ def rematch(call: Call, game_id: str) -> Response:
     table = rematches.find(call.service.tables, written.table)
     if table is None:
         raise Problem("game_not_found", "That rematch has been deleted. Ask again with a new key.")
-    viewer = (recognise if table.origin.spectators else identify)(table, call.caller)
+    viewer = (recognise if table.settings["spectators"] else identify)(table, call.caller)
     return private(Rematch(game=game_view(table, viewer)), 200, written.replayed)

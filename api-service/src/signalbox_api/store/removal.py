@@ -1,0 +1,21 @@
+"""Plans the removal of a game, with its job and its index entries."""
+
+from .. import clock
+from ..model.table import Table
+from . import keys, listing, turn_jobs
+from .client import Client
+from .plan import Plan
+
+
+def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
+    """Delete a game as it was loaded or, given no table, what an expired one left behind."""
+    plan, key = Plan(), keys.game(game_id)
+    plan.require(key, "stamp", table.stamp if table else "")
+    for part in keys.of_game(game_id):
+        plan.write("DEL", part)
+    turn_jobs.plan_removal(plan, game_id, table)
+    listing.plan_removal(client, plan, game_id)
+    if table and table.origin.receipt_id:
+        plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
+    plan.announce(key)
+    return plan
