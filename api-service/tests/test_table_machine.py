@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from signalbox_api import clock
 from signalbox_api.bots.thinkers import Thinkers
-from signalbox_api.games import ending, forgetting, playing, seating, timing
+from signalbox_api.games import clocks, due, ending, forgetting, playing, seating
 from signalbox_api.games.access import Caller, Viewer
 from signalbox_api.games.creating import build_table
 from signalbox_api.games.tokens import Mint, digest
@@ -18,7 +18,8 @@ from signalbox_api.http.fields import load
 from signalbox_api.http.schemas import CreateGame
 from signalbox_api.model.change import Change
 from signalbox_api.model.entries import Move, TimeAdded
-from signalbox_api.model.log import advance, replay, to_event
+from signalbox_api.model.events import to_event
+from signalbox_api.model.log import advance, replay
 from signalbox_api.problems import Problem
 from signalbox_api.store import codec, log_codec
 
@@ -95,19 +96,19 @@ class TableMachine(RuleBasedStateMachine):
             self.log.append(log_codec.encode_entry(origin, entry))
             table = self.credit(table, entry)
         if change.entries:
-            origin = codec.decode_origin(*codec.encode_origin(origin)[:2])
+            origin = codec.decode_origin(codec.encode_origin(origin))
             stored = (text.encode() for text in codec.encode_snapshot(change.table))
             self.table = codec.decode_snapshot(origin, *stored)
             change.table.stamp = ""
             assert self.table == change.table
 
     def credit(self, before, entry):
-        after, bank = advance(before, entry), before.origin.bank
+        after, bank = advance(before, entry), before.settings["clock"]
         if isinstance(entry, TimeAdded):
             self.banks[entry.seat] += 1000 * entry.seconds
         elif bank and isinstance(entry, Move) and entry.by == "player":
             if entry.seat not in after.to_act or after.game.turn_id != before.game.turn_id:
-                self.banks[entry.seat] += 1000 * bank.increment_seconds
+                self.banks[entry.seat] += 1000 * bank["increment_seconds"]
         elif entry.type == "seat_forfeited" and entry.reason == "timed_out":
             self.banks[entry.seat] = 0
         return after
@@ -122,7 +123,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule(ms=st.sampled_from([2000, 100_000]))
     def outage(self, ms):
-        self.change(timing.play_what_is_due, THINKERS)
+        self.change(due.play_what_is_due, THINKERS)
         deadline = self.table.deadline
         if deadline and deadline > self.now:
             self.table = self.table.copy()
@@ -132,12 +133,12 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def job(self):
-        self.change(timing.play_what_is_due, THINKERS)
+        self.change(due.play_what_is_due, THINKERS)
 
     @rule(seat=seats, choice=st.integers(0, 999), count=st.sampled_from([1, 1, 3, 150]))
     def move(self, seat, choice, count):
         for step in range(count):
-            self.change(timing.play_what_is_due, THINKERS) if step else None
+            self.change(due.play_what_is_due, THINKERS) if step else None
             if to_act := self.table.to_act:
                 seat = to_act[seat % len(to_act)]
                 legal = self.table.game.legal_actions(seat)
@@ -164,17 +165,17 @@ class TableMachine(RuleBasedStateMachine):
         self.change(seating.rename, KEY, seat, f"Di {self.now}")
         self.change(seating.new_token, KEY, seat, keep_others, Mint(None))
 
-    @rule(use_case=st.sampled_from([timing.pause, timing.resume]))
+    @rule(use_case=st.sampled_from([clocks.pause, clocks.resume]))
     def pause_or_resume(self, use_case):
         self.change(use_case, Caller(digest(self.mint.token("host"))))
 
     @rule(seat=seats, seconds=st.integers(1, 60))
     def add_time(self, seat, seconds):
-        self.change(timing.add_time, KEY, seat, seconds)
+        self.change(clocks.add_time, KEY, seat, seconds)
 
     @rule(seat=seats)
     def time_out(self, seat):
-        self.change(timing.time_out, KEY, seat, THINKERS)
+        self.change(clocks.time_out, KEY, seat, THINKERS)
 
     @rule(seat=seats, by_user=st.booleans())
     def forget(self, seat, by_user):
@@ -205,18 +206,20 @@ class TableMachine(RuleBasedStateMachine):
             return
         ranks, winners = self.outcome[0]["ranks"], self.outcome[1]["winners"]
         everyone = range(len(self.table.seats))
-        assert winners and winners == [n for n in everyone if ranks is None or ranks[n] == 1]
+        assert winners == [n for n in everyone if ranks and ranks[n] == 1]
+        assert bool(winners) == bool(ranks)
         events = [to_event(entry, 0) for entry in self.entries(self.table.origin, 0, None)]
         ends = [e for event in events for e in event["effects"] if e["type"] == "game_over"]
         assert ends == [{"type": "game_over", "winners": winners}]
-        out = [event["seat"] for event in events if event["type"] == "seat_forfeited"]
+        left = [e for e in events if e["type"] == "seat_forfeited" or e.get("bot")]
+        out = list(dict.fromkeys(e["seat"] for e in left if e["type"] != "bot_seated"))
         if ranks:
             assert [ranks[n] for n in out] == sorted((ranks[n] for n in out), reverse=True)
             assert all(ranks[n] < ranks[m] for n in set(everyone) - set(out) for m in out)
 
     @invariant()
     def no_bank_gains_time_from_nowhere(self):
-        if self.table.origin.bank:
+        if self.table.settings["clock"]:
             banks = self.table.current_clock
             assert [banks.time_left(n, self.now) for n in range(len(self.banks))] == self.banks
 
@@ -228,7 +231,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @invariant()
     def the_forgotten_are_nowhere(self):
-        parts = *codec.encode_origin(self.table.origin), *codec.encode_snapshot(self.table)
+        parts = codec.encode_origin(self.table.origin), *codec.encode_snapshot(self.table)
         stored = repr([parts, self.log])
         assert not [user for user in self.erased if user in stored]
 

@@ -72,9 +72,7 @@ def write(
                 raise
             continue  # Only the stored table can refuse.
         memo = extras.memo or {}
-        if not table.settings[
-            "spectators"
-        ]:  # A token that has been revoked must see nothing later.
+        if not table.settings["spectators"]:  # A revoked token must see nothing later.
             memo["version"] = change.table.version
         if commit(tables, changes, receipt.to_store(memo) if receipt else None):
             return Written(change.table, memo, False)

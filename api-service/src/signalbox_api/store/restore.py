@@ -7,7 +7,8 @@ from ..model.log import replay
 from . import codec, keys, listing, log_codec, turn_jobs
 from .backup_file import BadBackup, Line, read_lines
 from .plan import Plan
-from .saving import plan_create_receipt, plan_snapshot
+from .receipts import plan_create_receipt
+from .saving import plan_snapshot
 from .store import Store
 
 
@@ -48,7 +49,7 @@ def _add_game(
     plan.write_all("HSET", keys.receipts(game_id), receipts)
     try:
         codec.check_format(stored["format"])
-        origin = codec.decode_origin(stored["origin"], stored.get("origin_extra"))
+        origin = codec.decode_origin(stored["origin"])
         table = replay(origin, log_codec.decode_log(origin, [text.encode() for text in log]))
     except codec.DAMAGE:
         logs.write("warning", "Restoring a game that is damaged", game_id=game_id)
