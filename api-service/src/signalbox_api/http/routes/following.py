@@ -11,9 +11,9 @@ from ...games.access import Viewer, identify
 from ...games.following import News, catch_up
 from ...games.history import EVENTS_PER_PAGE, events_between, table_at
 from ...games.views import game_view, picture, revision
+from ...model.events import Event, EventPage, GameMessage
 from ...model.table import Table
 from ...problems import invalid
-from ...shapes.events import Event, EventPage, GameMessage
 from ...shapes.games import Game
 from ..call import Call
 from ..fields import without_point
