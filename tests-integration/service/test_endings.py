@@ -54,13 +54,13 @@ def test_the_stand_in_plays_on_for_the_others_and_cannot_win(api):
     assert game["result"]["winners"] == match.events()[-1]["effects"][-1]["winners"] == [1, 3]
 
 
-def test_only_a_forfeit_ends_a_game_of_bots_early(api):
+def test_a_game_ends_once_no_person_is_left(api):
     resigned, left = (api.create(seats=[ADA, BOT, BOT]) for _ in range(2))
     outcome = ok(resign(resigned, 0))["outcome"]
     assert (outcome["reason"], outcome["ranks"][0]) == ("forfeit", 3)
     seat = ok(left.post("/seats/0/leave", token=left.tokens[0]))["seats"][0]
-    assert (seat["left"], seat["forfeited"]) == (True, None)
-    assert left.finished()["outcome"]["reason"] == "completed"
+    assert (seat["left"], seat["forfeited"]) == (True, "resigned")
+    assert left.view()["outcome"] == outcome
 
 
 @pytest.mark.parametrize(
@@ -90,9 +90,9 @@ def test_an_aborted_game_has_no_ranks_and_keeps_its_history(api, seats):
     refused(match.post("/abort", token=match.tokens[0]), 403, "forbidden")
     game = ok(match.post("/abort", token=match.host))
     assert (game["status"], game["outcome"]) == ("finished", {"reason": "aborted", "ranks": None})
-    assert game["result"]["winners"] == [0, 1] and game["state"] and game["deadline"] is None
+    assert game["result"]["winners"] == [] and game["state"] and game["deadline"] is None
     (event,) = match.events()
-    assert event["effects"] == [{"type": "game_over", "winners": [0, 1]}]
+    assert event["effects"] == [{"type": "game_over", "winners": []}]
     assert ok(match.get("/record"))["outcome"] == game["outcome"]
     assert match.get("/board.svg").status_code == 200
     refused(match.post("/abort", token=match.host), 409, "game_over")

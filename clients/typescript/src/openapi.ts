@@ -1392,6 +1392,8 @@ export interface components {
             cost: components["schemas"]["EuropeCost"];
             /** @description The fewest more cards with which the hand could pay. 0 if it can. */
             short: number;
+            /** @description How many of those cards must be locomotives. */
+            short_locomotives: number;
             /** @description The part of this payment that the hand lacks. */
             missing: {
                 [key: string]: number;
@@ -1582,17 +1584,19 @@ export interface components {
          *         0,
          *         1
          *       ],
+         *       "managed": false,
          *       "turn_seconds": 86400,
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
-         *       "paused": false,
-         *       "deadline": "2026-12-26T12:00:00.000Z",
+         *       "remind_seconds": null,
          *       "hints": true,
          *       "spectators": true,
+         *       "rematch": true,
+         *       "paused": false,
+         *       "deadline": "2026-12-26T12:00:00.000Z",
          *       "created_at": "2026-12-25T12:00:00.000Z",
          *       "updated_at": "2026-12-25T12:00:00.000Z",
          *       "expires_at": null,
-         *       "rematch": true,
          *       "rematch_id": null,
          *       "rematch_of": null,
          *       "deal": {
@@ -1772,6 +1776,19 @@ export interface components {
          *     }
          */
         EuropeGame: {
+            /** @description An app runs the game with its API key, and a seat's token can only play. */
+            managed: boolean;
+            turn_seconds: number | null;
+            /** @description Null and 0 mean never. */
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
+            remind_seconds: number | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             /**
@@ -1788,9 +1805,6 @@ export interface components {
             seats: components["schemas"]["Seat"][];
             /** @description The seats that may act now. */
             to_act: number[];
-            turn_seconds: number | null;
-            forfeit_after_timeouts: number | null;
-            clock: components["schemas"]["Clock"] | null;
             /** @description The host has stopped the clocks. Moves are still taken. */
             paused: boolean;
             /**
@@ -1798,9 +1812,6 @@ export interface components {
              * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
-            hints: boolean;
-            /** @description False if every read needs a credential of the game. */
-            spectators: boolean;
             /** @description Shown to the host and to the game's API key alone. */
             metadata?: {
                 [key: string]: string;
@@ -1817,8 +1828,6 @@ export interface components {
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
-            /** @description Whether a rematch may be asked for. */
-            rematch: boolean;
             rematch_id: string | null;
             rematch_of: string | null;
             deal: components["schemas"]["Deal"];
@@ -1987,7 +1996,7 @@ export interface components {
         };
         EuropePrivateEffect: components["schemas"]["EuropeCardDrawn"] | components["schemas"]["EuropeTicketsOffered"] | components["schemas"]["EuropeTicketDrawn"];
         EuropePublicAction: components["schemas"]["EuropeAction"] | components["schemas"]["EuropeConcealedKeepTickets"];
-        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
+        /** @description The seats ranked first, of which an aborted game has none, and each seat's score. */
         EuropeResult: {
             winners: number[];
             scores: components["schemas"]["EuropeScore"][];
@@ -2414,6 +2423,8 @@ export interface components {
             cost: components["schemas"]["EuropeCost"];
             /** @description The fewest more cards with which the hand could pay. 0 if it can. */
             short: number;
+            /** @description How many of those cards must be locomotives. */
+            short_locomotives: number;
         };
         /** @description That type of action is not for this moment. */
         EuropeWrongPhaseParams: {
@@ -2430,7 +2441,7 @@ export interface components {
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["EuropeAction"][];
         };
-        Event: components["schemas"]["ActionEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["GameAbortedEvent"];
+        Event: components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["GameAbortedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["HostTokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"];
         EventEffect: components["schemas"]["Effect"] | components["schemas"]["GameStarted"];
         /** @description A page of events. */
         EventPage: {
@@ -2454,7 +2465,7 @@ export interface components {
             external_id: string;
         };
         Game: components["schemas"]["EuropeGame"] | components["schemas"]["LondonGame"];
-        /** @description The host ended the game without ranks. */
+        /** @description The host ended the game without ranks, or a rematch was not answered in time. */
         GameAbortedEvent: {
             version: number;
             /** Format: date-time */
@@ -2510,6 +2521,19 @@ export interface components {
         };
         /** @description A Game without `you` and `state`. */
         GameSummary: {
+            /** @description An app runs the game with its API key, and a seat's token can only play. */
+            managed: boolean;
+            turn_seconds: number | null;
+            /** @description Null and 0 mean never. */
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
+            remind_seconds: number | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             ruleset: string;
@@ -2522,9 +2546,6 @@ export interface components {
             seats: components["schemas"]["Seat"][];
             /** @description The seats that may act now. */
             to_act: number[];
-            turn_seconds: number | null;
-            forfeit_after_timeouts: number | null;
-            clock: components["schemas"]["Clock"] | null;
             /** @description The host has stopped the clocks. Moves are still taken. */
             paused: boolean;
             /**
@@ -2532,9 +2553,6 @@ export interface components {
              * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
-            hints: boolean;
-            /** @description False if every read needs a credential of the game. */
-            spectators: boolean;
             /** @description Shown to the host and to the game's API key alone. */
             metadata?: {
                 [key: string]: string;
@@ -2551,8 +2569,6 @@ export interface components {
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
-            /** @description Whether a rematch may be asked for. */
-            rematch: boolean;
             rematch_id: string | null;
             rematch_of: string | null;
             deal: components["schemas"]["Deal"];
@@ -2570,6 +2586,21 @@ export interface components {
         /** @description The legal actions, best first. */
         Hint: {
             actions: components["schemas"]["RankedAction"][];
+        };
+        /** @description The host got a new token. */
+        HostTokenReplacedEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "host_token_replaced";
         };
         /** @description The host made a new invite. */
         InviteReplacedEvent: {
@@ -2759,17 +2790,19 @@ export interface components {
          *       "to_act": [
          *         0
          *       ],
+         *       "managed": false,
          *       "turn_seconds": 86400,
          *       "forfeit_after_timeouts": null,
          *       "clock": null,
-         *       "paused": false,
-         *       "deadline": "2026-12-26T12:00:00.000Z",
+         *       "remind_seconds": null,
          *       "hints": true,
          *       "spectators": true,
+         *       "rematch": true,
+         *       "paused": false,
+         *       "deadline": "2026-12-26T12:00:00.000Z",
          *       "created_at": "2026-12-25T12:00:00.000Z",
          *       "updated_at": "2026-12-25T12:00:00.000Z",
          *       "expires_at": null,
-         *       "rematch": true,
          *       "rematch_id": null,
          *       "rematch_of": null,
          *       "deal": {
@@ -2881,6 +2914,19 @@ export interface components {
          *     }
          */
         LondonGame: {
+            /** @description An app runs the game with its API key, and a seat's token can only play. */
+            managed: boolean;
+            turn_seconds: number | null;
+            /** @description Null and 0 mean never. */
+            forfeit_after_timeouts: number | null;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
+            remind_seconds: number | null;
+            hints: boolean;
+            /** @description False if every read needs a credential of the game. */
+            spectators: boolean;
+            /** @description Whether a rematch may be asked for. */
+            rematch: boolean;
             /** @description Whoever has it may watch, unless `spectators` is false. */
             id: string;
             /**
@@ -2897,9 +2943,6 @@ export interface components {
             seats: components["schemas"]["Seat"][];
             /** @description The seats that may act now. */
             to_act: number[];
-            turn_seconds: number | null;
-            forfeit_after_timeouts: number | null;
-            clock: components["schemas"]["Clock"] | null;
             /** @description The host has stopped the clocks. Moves are still taken. */
             paused: boolean;
             /**
@@ -2907,9 +2950,6 @@ export interface components {
              * @description The next moment at which a seat runs out of time.
              */
             deadline: string | null;
-            hints: boolean;
-            /** @description False if every read needs a credential of the game. */
-            spectators: boolean;
             /** @description Shown to the host and to the game's API key alone. */
             metadata?: {
                 [key: string]: string;
@@ -2926,8 +2966,6 @@ export interface components {
              * @description When the game is removed, unless it changes again.
              */
             expires_at: string | null;
-            /** @description Whether a rematch may be asked for. */
-            rematch: boolean;
             rematch_id: string | null;
             rematch_of: string | null;
             deal: components["schemas"]["Deal"];
@@ -2987,6 +3025,8 @@ export interface components {
         LondonNoSuchSectionParams: {
             /** @description The section that was asked for. */
             section: components["schemas"]["LondonSection"];
+            /** @description The first station on a straight way between the two, if any. */
+            between: string | null;
         };
         /** @description The station to circle is not on this round's line. */
         LondonNotOnLineParams: {
@@ -3064,7 +3104,7 @@ export interface components {
             pencil_power: ("double_section" | "joker" | "switch" | "circle") | null;
         };
         LondonPublicAction: components["schemas"]["LondonAction"];
-        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
+        /** @description The seats ranked first, of which an aborted game has none, and each seat's score. */
         LondonResult: {
             winners: number[];
             scores: components["schemas"]["LondonScore"][];
@@ -3401,11 +3441,11 @@ export interface components {
         /** @description How a game ended. */
         Outcome: {
             /**
-             * @description `forfeit` means that it ended early, because seats resigned or ran out of time.
+             * @description `forfeit` means that it ended early, because seats resigned, left or ran out of time.
              * @enum {string}
              */
             reason: "completed" | "forfeit" | "aborted";
-            /** @description By seat, from 1. Ties share a rank, and forfeited seats come last. Null if aborted. */
+            /** @description By seat, from 1. Ties share a rank. Seats that left or forfeited come last. Null if aborted. */
             ranks: number[] | null;
         };
         Params: components["schemas"]["EuropeParams"] | components["schemas"]["LondonParams"];
@@ -3530,7 +3570,7 @@ export interface components {
             /** @description Shown to everyone. It need not be unique. */
             name: string;
         };
-        /** @description The seats ranked first, or all seats of an aborted game, and each seat's score. */
+        /** @description The seats ranked first, of which an aborted game has none, and each seat's score. */
         Result: {
             winners: number[];
             scores: components["schemas"]["Score"][];

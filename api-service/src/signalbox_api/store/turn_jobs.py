@@ -59,4 +59,4 @@ def _job(table: Table) -> tuple[Kind | None, int]:
     if bots := [bot for seat in table.to_act if (bot := table.seats[seat].bot)]:
         awaited = not all(seat.bot for seat in table.seats)
         return _BOT_KINDS[awaited, all(map(is_quick, bots))], min(table.changed_at, clock.now())
-    return (None, 0) if table.deadline is None else (Kind.DEADLINES, table.deadline)
+    return (None, 0) if table.due_at is None else (Kind.DEADLINES, table.due_at)

@@ -27,6 +27,13 @@ class RecordedAction(TypedDict):
     by: NotRequired[str | None]
 
 
+class Clock(TypedDict):
+    """Each seat's bank of time."""
+
+    initial_seconds: int
+    increment_seconds: int
+
+
 class SeatInfo(TypedDict):
     """A seat at the table."""
 
@@ -45,13 +52,6 @@ class SeatInfo(TypedDict):
     external_id: NotRequired[str | None]
 
 
-class Clock(TypedDict):
-    """Each seat's bank of time."""
-
-    initial_seconds: int
-    increment_seconds: int
-
-
 class Deal(TypedDict):
     """The proof that the deal was fixed before the first move."""
 
@@ -68,7 +68,7 @@ class Outcome(TypedDict):
 
 
 class Result(TypedDict):
-    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
+    """The seats ranked first, of which an aborted game has none, and each seat's score."""
 
     winners: list[int]
     scores: list[dict[str, Any]]
@@ -104,14 +104,14 @@ class Event(TypedDict):
     private_effects: NotRequired[list[dict[str, Any]]]
     seat: int | None
     type: str
+    seconds: NotRequired[int]
+    bot: NotRequired[str | None]
+    reason: NotRequired[str]
+    former: NotRequired[bool]
+    rematch_id: NotRequired[str]
+    name: NotRequired[str]
     action: NotRequired[dict[str, Any]]
     by: NotRequired[str]
-    name: NotRequired[str]
-    bot: NotRequired[str | None]
-    rematch_id: NotRequired[str]
-    former: NotRequired[bool]
-    reason: NotRequired[str]
-    seconds: NotRequired[int]
 
 
 class Replay(TypedDict):
@@ -156,6 +156,14 @@ class Ruleset(TypedDict):
 class GameSummary(TypedDict):
     """A Game without `you` and `state`."""
 
+    managed: bool
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    remind_seconds: int | None
+    hints: bool
+    spectators: bool
+    rematch: bool
     id: str
     ruleset: str
     rules_version: int
@@ -164,18 +172,12 @@ class GameSummary(TypedDict):
     version: int
     seats: list[SeatInfo]
     to_act: list[int]
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     deadline: str | None
-    hints: bool
-    spectators: bool
     metadata: NotRequired[dict[str, str]]
     created_at: str
     updated_at: str
     expires_at: str | None
-    rematch: bool
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal
@@ -765,6 +767,14 @@ class EuropeTicketDrawn(TypedDict):
 class SeatGame(TypedDict):
     """A game as a seat sees it."""
 
+    managed: bool
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    remind_seconds: int | None
+    hints: bool
+    spectators: bool
+    rematch: bool
     id: str
     ruleset: str
     rules_version: int
@@ -773,18 +783,12 @@ class SeatGame(TypedDict):
     version: int
     seats: list[SeatInfo]
     to_act: list[int]
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     deadline: str | None
-    hints: bool
-    spectators: bool
     metadata: NotRequired[dict[str, str]]
     created_at: str
     updated_at: str
     expires_at: str | None
-    rematch: bool
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal
@@ -840,6 +844,14 @@ class GameFilter(TypedDict):
 
 
 class Game(TypedDict):
+    managed: bool
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    remind_seconds: int | None
+    hints: bool
+    spectators: bool
+    rematch: bool
     id: str
     ruleset: str
     rules_version: int
@@ -848,18 +860,12 @@ class Game(TypedDict):
     version: int
     seats: list[SeatInfo]
     to_act: list[int]
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     deadline: str | None
-    hints: bool
-    spectators: bool
     metadata: NotRequired[dict[str, str]]
     created_at: str
     updated_at: str
     expires_at: str | None
-    rematch: bool
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal
@@ -1033,7 +1039,7 @@ class CreatedGame(TypedDict):
 
 
 class LondonResult(TypedDict):
-    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
+    """The seats ranked first, of which an aborted game has none, and each seat's score."""
 
     winners: list[int]
     scores: list[LondonScore]
@@ -1074,7 +1080,7 @@ class LondonRuleset(TypedDict):
 
 
 class EuropeResult(TypedDict):
-    """The seats ranked first, or all seats of an aborted game, and each seat's score."""
+    """The seats ranked first, of which an aborted game has none, and each seat's score."""
 
     winners: list[int]
     scores: list[EuropeScore]
@@ -1199,6 +1205,14 @@ class LondonView(TypedDict):
 class EuropeGame(TypedDict):
     """A game as one viewer sees it."""
 
+    managed: bool
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    remind_seconds: int | None
+    hints: bool
+    spectators: bool
+    rematch: bool
     id: str
     ruleset: Literal["europe"]
     rules_version: int
@@ -1207,18 +1221,12 @@ class EuropeGame(TypedDict):
     version: int
     seats: list[SeatInfo]
     to_act: list[int]
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     deadline: str | None
-    hints: bool
-    spectators: bool
     metadata: NotRequired[dict[str, str]]
     created_at: str
     updated_at: str
     expires_at: str | None
-    rematch: bool
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal
@@ -1231,6 +1239,14 @@ class EuropeGame(TypedDict):
 class LondonGame(TypedDict):
     """A game as one viewer sees it."""
 
+    managed: bool
+    turn_seconds: int | None
+    forfeit_after_timeouts: int | None
+    clock: Clock | None
+    remind_seconds: int | None
+    hints: bool
+    spectators: bool
+    rematch: bool
     id: str
     ruleset: Literal["london"]
     rules_version: int
@@ -1239,18 +1255,12 @@ class LondonGame(TypedDict):
     version: int
     seats: list[SeatInfo]
     to_act: list[int]
-    turn_seconds: int | None
-    forfeit_after_timeouts: int | None
-    clock: Clock | None
     paused: bool
     deadline: str | None
-    hints: bool
-    spectators: bool
     metadata: NotRequired[dict[str, str]]
     created_at: str
     updated_at: str
     expires_at: str | None
-    rematch: bool
     rematch_id: str | None
     rematch_of: str | None
     deal: Deal
