@@ -158,6 +158,6 @@ def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
             ok(match.act(0, key="a receipt"))
         api.create(turn_seconds=1, forfeit_after_timeouts=2)
         assert service.redis().dbsize() > 6
-        wait_until(lambda: service.redis().dbsize() == 0, what="every key to go")
+        wait_until(lambda: service.redis().keys() == [b"signalbox:outages"], what="the keys to go")
         refused(matches[0].get(), 404, "game_not_found")
         refused(matches[1].act(0), 404, "game_not_found")

@@ -111,8 +111,8 @@ def _keep_sweeping(store: Store, lanes: dict[Kind, Lane], missed: Event) -> None
     while True:
         missed.clear()
         try:
-            for queue, score in store.queues.first_due().items():
-                lanes[queue.kind].expect(queue, score or 0)  # A claim forgets an empty queue.
+            for queue, score in store.queues.in_use().items():
+                lanes[queue.kind].expect(queue, score)
         except Problem:
             gevent.sleep(0.25)
         else:

@@ -4,7 +4,6 @@ from . import keys
 from .client import Client, Script
 
 _DENIED = Script("denied")
-_PROBES = [keys.in_bucket(bucket, "probe") for bucket in keys.BUCKETS]
 _GAME = keys.game("00")
 _ON_CHANNELS = [
     command
@@ -31,9 +30,9 @@ class Health:
 
     def check(self) -> list[str]:
         """Warnings about its settings. Raises `StoreUnavailable` if games cannot be played."""
-        self._client.call_each([("EXISTS", key) for key in _PROBES])
+        self._client.call_each([("EXISTS", key) for key in keys.PROBES])
         warnings = []
-        for key in self._client.one_key_per_server(_PROBES):
+        for key in self._client.one_key_per_server(keys.PROBES):
             self._check_rights(key)
             info = self._info(key)
             warnings += self._risks(key, info) + _shortages(info)
@@ -42,7 +41,7 @@ class Health:
 
     def probe(self) -> None:
         """Raises `StoreUnavailable` unless every server would acknowledge a write."""
-        for key in self._client.one_key_per_server(_PROBES):
+        for key in self._client.one_key_per_server(keys.PROBES):
             if self._replicas:  # They confirm only a real write.
                 self._client.call(key, "SET", key, "", "PX", 1000, replicas=self._replicas)
             else:  # It changes nothing, but is refused whenever a real write would be.
@@ -50,7 +49,7 @@ class Health:
 
     def require_durable(self) -> None:
         """Raises `NotDurable` if Redis could lose a move, unless the operator accepts that."""
-        servers = self._client.one_key_per_server(_PROBES) if self._strict else ()
+        servers = self._client.one_key_per_server(keys.PROBES) if self._strict else ()
         if risks := [risk for key in servers for risk in self._risks(key, self._info(key))]:
             accept = "To run on this Redis as it is, set SIGNALBOX_REDIS_DURABILITY=relaxed."
             raise NotDurable(" ".join([*dict.fromkeys(risks), accept]))

@@ -62,7 +62,10 @@ class Claim(NamedTuple):
 
 
 def _register(bucket: str) -> str:
-    """A sorted set of the bucket's queues that may have jobs, by name."""
+    """A sorted set: a queue that may have jobs -> a time before which none of them is due.
+
+    A new job can bring that time forward, and a claim puts it right. So a sweep reads no queue.
+    """
     return keys.in_bucket(bucket, "queues")
 
 
@@ -71,21 +74,9 @@ def _leases(bucket: str) -> str:
     return keys.in_bucket(bucket, "leases")
 
 
-# By name, the queues of awaited bots and those of deadlines are next to each other.
-_COUNT_ATTENDED = [
-    (
-        "ZLEXCOUNT",
-        _register(bucket),
-        f"[{Queue(bucket, Kind.AWAITED_BOTS).key}",
-        f"({Queue(bucket, Kind.DEADLINES, '~').key}",
-    )
-    for bucket in keys.BUCKETS
-]
-
-
 def plan_add(plan: Plan, queue: Queue, job: str, due: int) -> None:
     plan.schedule(queue.key, job, due)
-    plan.write("ZADD", _register(queue.bucket), "0", queue.key)
+    plan.write("ZADD", _register(queue.bucket), "LT", str(due), queue.key)
 
 
 def plan_drop(plan: Plan, queue: Queue, job: str) -> None:
@@ -105,15 +96,15 @@ class Queues:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def in_use(self) -> list[Queue]:
-        """Every queue that may have a job."""
-        found = self._client.call_each([("ZRANGE", _register(b), 0, -1) for b in keys.BUCKETS])
-        named = (Queue.from_key(key.decode()) for part in found for key in part)
-        return [queue for queue in named if queue]
-
-    def clocks_may_run(self) -> bool:
-        """Whether a game with a person in it has a job. This asks every server."""
-        return any(self._client.call_each(_COUNT_ATTENDED))
+    def in_use(self) -> dict[Queue, int]:
+        """Every queue that may have a job, with a time before which none of them is due."""
+        reads = [("ZRANGE", _register(bucket), 0, -1, "WITHSCORES") for bucket in keys.BUCKETS]
+        return {
+            queue: int(float(score))
+            for found in self._client.call_each(reads)
+            for key, score in zip(found[::2], found[1::2], strict=True)
+            if (queue := Queue.from_key(key.decode()))
+        }
 
     def first_due(self) -> dict[Queue, int | None]:
         """The score of each queue's first job, leased or not. None if it has just run empty."""

@@ -34,6 +34,10 @@ for i = 1, #first, 2 do
   held = math.min(held or lease_ms, lease - now)
 end
 
-if #first == 0 then redis.call('ZREM', register, queue) end
+if #first == 0 then
+  redis.call('ZREM', register, queue)
+else
+  redis.call('ZADD', register, first[2], queue)
+end
 if #jobs > 0 then redis.call('PEXPIRE', leases, 2 * lease_ms) end
 return {jobs, following, held}
