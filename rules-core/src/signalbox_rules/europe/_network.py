@@ -1,12 +1,20 @@
 """What a set of routes joins, and the longest path along it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ._board import Route
+from ._path_search import longest_sets
 
 # Each network is the bits of cities that are joined to one another.
 Networks = tuple[int, ...]
+# For each city: a route's bit in a set of routes, the city that it leads to, and the route.
+_Exits = dict[str, list[tuple[int, str, Route]]]
+
+_MOST_LOOPS_TO_WALK = 3  # Walking every path is quickest, until the loops multiply them.
+# Of equally long paths, the first by its start and then route by route is shown. That holds for
+# any network on Europe's map. A larger mesh has thousands, and shows the first that is found.
+_MOST_ROUTES_FOR_TIES = 25
+_MOST_TIES = 64
 
 
 def extend(networks: Networks, ends: int) -> Networks:
@@ -51,12 +59,25 @@ def longest_path(routes: Sequence[Route]) -> list[Route]:
 
 
 def _longest_within(routes: list[Route]) -> list[Route]:
-    exits: dict[str, list[tuple[int, str, Route]]] = defaultdict(list)
+    exits: _Exits = {}
     for index, route in enumerate(routes):
         first, second = route.cities
-        exits[first].append((1 << index, second, route))
-        exits[second].append((1 << index, first, route))
+        exits.setdefault(first, []).append((1 << index, second, route))
+        exits.setdefault(second, []).append((1 << index, first, route))
+    # A path that cannot grow ends at odd cities, or else is a loop over the whole network.
+    odd = [city for city, ways in exits.items() if len(ways) % 2]
+    if len(odd) <= 2:
+        return _in_order(exits, (odd or [*exits])[0], (1 << len(routes)) - 1)
+    if len(routes) - len(exits) + 1 <= _MOST_LOOPS_TO_WALK:
+        return _walk(exits, odd)
+    ties = []
+    for chosen in longest_sets(routes, _MOST_TIES if len(routes) <= _MOST_ROUTES_FOR_TIES else 1):
+        start = next(c for c in odd if sum(bool(bit & chosen) for bit, _, _ in exits[c]) % 2)
+        ties.append((odd.index(start), _in_order(exits, start, chosen)))
+    return min(ties, key=lambda tie: (tie[0], [*map(routes.index, tie[1])]))[1]
 
+
+def _walk(exits: _Exits, starts: list[str]) -> list[Route]:
     best: list[Route] = []
     best_length = 0
     path: list[Route] = []
@@ -74,9 +95,22 @@ def _longest_within(routes: list[Route]) -> list[Route]:
                 walk(*state, length + route.length)
                 path.pop()
 
-    # A path that cannot grow ends where an odd number of routes meet, or else is a loop over
-    # the whole network, which may start anywhere.
-    odd = [city for city, ways in exits.items() if len(ways) % 2]
-    for city in odd or [routes[0].cities[0]]:
+    for city in starts:
         walk(city, 0, 0)
     return best
+
+
+def _in_order(exits: _Exits, start: str, chosen: int) -> list[Route]:
+    """A set of routes that is a path, from one of its ends (Hierholzer's algorithm)."""
+    backwards: list[Route] = []
+
+    def leave(city: str) -> None:
+        nonlocal chosen
+        for bit, onward, route in exits[city]:
+            if chosen & bit:
+                chosen ^= bit
+                leave(onward)
+                backwards.append(route)
+
+    leave(start)
+    return backwards[::-1]

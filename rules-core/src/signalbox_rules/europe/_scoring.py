@@ -1,12 +1,19 @@
 """The final score and the winners."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain
+from operator import itemgetter
 
 from ._board import Board, Route, Ticket
-from ._network import Networks, extend, joins, length_of, longest_path, networks_of
+from ._network import Networks, joins, length_of, longest_path, networks_of
 from ._position import Position
 from ._shapes import Score, ScoredTicket
+
+# A use of the stations: its worth, the places that it joins to each place, and its loans.
+_Choice = tuple[int, dict[int, tuple[int, ...]], tuple[tuple[str, Route], ...]]
+# A worth is one number, in which a point outweighs all tickets, and a ticket all loans.
+_POINT, _TICKET = 1 << 16, 1 << 4
 
 
 def final_scores(position: Position) -> list[Score]:
@@ -87,22 +94,55 @@ def best_loans(
 
     The choice has the most points, then the most tickets, then the fewest borrowed routes.
     """
-    choices: list[tuple[Networks, dict[str, Route]]] = [(own, {})]
     lent = {
         city: [route for route in board.routes_at[city] if holders.get(route.id, seat) != seat]
         for city in cities
     }
     with_all = networks_of(chain(*lent.values()), own)
     at_stake = [t for t in tickets if joins(with_all, t.ends) and not joins(own, t.ends)]
-    for city, rivals in lent.items() if at_stake else ():
-        choices += [
-            (extend(networks, route.ends), loans | {city: route})
-            for networks, loans in choices
-            for route in rivals
-        ]
+    if not at_stake:
+        return own, {}
 
-    def gain(choice: tuple[Networks, dict[str, Route]]) -> tuple[int, int, int]:
-        points = [ticket.points for ticket in at_stake if joins(choice[0], ticket.ends)]
-        return sum(points), len(points), -len(choice[1])
+    @cache
+    def place(city: str) -> int:
+        """The seat's network that has the city, or the city alone. Loans join places."""
+        bit = 1 << board.city_numbers[city]
+        return next((network for network in own if network & bit), bit)
 
-    return max(choices, key=gain)
+    stakes: dict[int, int] = {}  # by the two places that would have to be joined
+    for ticket in at_stake:
+        pair = sum(map(place, ticket.cities))
+        stakes[pair] = stakes.get(pair, 0) + ticket.points * _POINT + _TICKET
+    choices: list[_Choice] = [(0, {}, ())]
+    for city, rivals in lent.items():
+        # Routes to the same place do the same, so the first of them will do.
+        ways: dict[int, Route] = {}
+        for route in rivals:
+            ways.setdefault(place(route.cities[route.cities[0] == city]), route)
+        choices += _with_a_loan(choices, city, place(city), ways, stakes, city == [*lent][-1])
+    loans = dict(max(choices, key=itemgetter(0))[2])
+    return networks_of(loans.values(), own), loans
+
+
+def _with_a_loan(
+    choices: list[_Choice],
+    city: str,
+    here: int,
+    ways: Mapping[int, Route],
+    stakes: Mapping[int, int],
+    is_last: bool,
+) -> list[_Choice]:
+    """Each choice with each route that this station could add to it."""
+    more = []
+    for worth, groups, loans in choices:
+        near = groups.get(here, (here,))
+        for there, route in ways.items():
+            if there not in near:
+                far, gain = groups.get(there, (there,)), -1
+                for one in near:
+                    for other in far:
+                        gain += stakes.get(one | other, 0)
+                if gain > 0 or not is_last:
+                    joined = {} if is_last else groups | dict.fromkeys(near + far, near + far)
+                    more.append((worth + gain, joined, (*loans, (city, route))))
+    return more
