@@ -133,6 +133,8 @@ def test_an_outage_costs_the_players_nothing(tmp_path):
         assert 0 < seconds(games[0]["deadline"]) - seconds(games[0]["updated_at"]) <= 4
         given_back = seconds(games[2]["deadline"]) - seconds(long.created["game"]["deadline"])
         assert 6 <= given_back <= time.time() - stopped + 1
+        slow_now = ok(api.get(f"/v1/games/{slow['id']}"))
+        assert seconds(slow_now["deadline"]) - seconds(slow["deadline"]) >= 6  # A turn does too.
         assert long.view(version=1)["deadline"] == games[2]["deadline"]
         assert turn.until(lambda game: game["version"] > 1)["seats"][1]["timeouts"] >= 1
         assert {event["type"] for event in turn.events()} == {"action"}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-Outage = tuple[int, int]  # its start and its end
+Outage = tuple[int, ...]  # the arguments of `Clock.after_outage`
 
 
 class Clock(NamedTuple):
@@ -45,20 +45,20 @@ class Clock(NamedTuple):
     def with_more_time(self, seat: int, more: int, now: int) -> "Clock":
         return self.with_time_left(seat, self.time_left(seat, now) + more, now)
 
-    def after_outage(self, outage: Outage, grace: int | None) -> "Clock":
-        """A bank gets the outage back. With a `grace`, a turn has that long after it instead."""
-        start, end = outage
+    def after_outage(self, start: int, end: int, grace: int | None = None) -> "Clock":
+        """Each seat whose time was running, and had not run out, gets the whole outage back.
+
+        A stored outage may have a `grace`: its seats were left that long after it, and no longer.
+        """
         times = list(self.times)
         for seat in self.running:
-            deadline = times[seat]
-            if deadline < start:
-                continue
-            if grace is None:
-                times[seat] = deadline + end - start
-            elif deadline <= end:
-                times[seat] = end + grace
-            else:  # A deadline just after the outage would still beat the client's retry.
-                times[seat] = max(deadline, min(deadline + end - start, end + grace))
+            deadline, put_off = times[seat], times[seat] + end - start
+            if grace is not None:
+                put_off = (
+                    end + grace if deadline <= end else max(deadline, min(put_off, end + grace))
+                )
+            if deadline >= start:
+                times[seat] = put_off
         return self._replace(times=tuple(times))
 
     def set_back(self, wrong_now: int, now: int) -> "Clock":

@@ -12,7 +12,6 @@ from .origin import Holder, Origin
 from .outcome import Outcome, rank_seats
 from .seat import Seat
 
-_LONGEST_GRACE_SECONDS = 30
 _SHORTEST_OFFER_MS = 300_000
 
 
@@ -81,10 +80,9 @@ class Table:
     @property
     def current_clock(self) -> Clock | None:
         """The clock, with what the seats are owed for the outages since the last entry."""
-        clock, seconds = self.clock, self.settings["turn_seconds"]
+        clock = self.clock
         for outage in self.outages:
-            grace = seconds and 1000 * min(seconds, _LONGEST_GRACE_SECONDS)
-            clock = clock and clock.after_outage(outage, grace)
+            clock = clock and clock.after_outage(*outage)
         return clock
 
     @property
