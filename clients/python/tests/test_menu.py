@@ -34,6 +34,8 @@ def pick(monkeypatch, typed):
         ("zurich MUN\n", "München–Zürich"),
         ("zürich\n2\n", "Paris–Zürich"),
         ("joker\nd3-d2\n", "D3 D2"),
+        ("joker\nfrom D3 to D2\n", "D3 D2"),
+        ("paris to zurich\n", "Paris–Zürich"),
         ("9\n-\n²²\n" + "9" * 5000 + "\n1\n", "A1"),
     ],
     ids=lambda text: ascii(text)[:20],
@@ -42,7 +44,7 @@ def test_a_choice_is_picked_by_number_or_by_name(monkeypatch, typed, picked):
     assert pick(monkeypatch, typed) == picked
 
 
-@pytest.mark.parametrize("typed", ["", "q\n1\n", "d3 d2\n", "pa\n", "-1\n", "1?\n"])
+@pytest.mark.parametrize("typed", ["", "q\n1\n", "d3 d2\n", "pa\n", "to\n", "-1\n", "1?\n"])
 def test_nothing_is_picked_by_accident(monkeypatch, typed):
     with pytest.raises(Quit):
         pick(monkeypatch, typed)
@@ -69,7 +71,7 @@ def test_what_is_no_link_is_explained(text):
 
 
 def test_a_game_that_this_client_has_never_seen_can_be_played(monkeypatch, capsys):
-    ruleset = {"id": "tokyo", "name": "Tokyo", "board": {}, "default_options": {}}
+    ruleset = {"family": "tokyo", "name": "Tokyo", "board": {}, "default_options": {}}
     game = {"seats": [{"name": "Ada"}], "state": {"round": 1}, "you": {"seat": 0}}
     moves = [{"type": "lay_track", "at": 3}, {"type": "pass"}]
     table, screen = table_for(ruleset, game, 80), Screen()

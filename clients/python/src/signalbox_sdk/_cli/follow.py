@@ -98,8 +98,12 @@ class Follower:
 
     def _tell(self, events: list[Event]) -> list[Event]:
         table, events = self.table, scrub(events)
+        # A seat that is left before the start opens again, for somebody else.
+        reopened = {
+            e["seat"]: e["version"] for e in events if e["type"] == "seat_left" and not e.get("bot")
+        }
         for event in events:
-            self._screen.show(*table.tell(event))
+            self._screen.show(*table.tell(event, event["version"] < reopened.get(event["seat"], 0)))
         return events
 
 

@@ -10,8 +10,8 @@ PLAY_EXAMPLES = """\
 examples:
   signalbox play london                      alone
   signalbox play london -o powers --bots 2   with powers, against two bots
-  signalbox play europe                      against one bot
-  signalbox play europe -o preset=published --bots expert,random
+  signalbox play europe                      against a beginner bot
+  signalbox play europe -o preset=published --bots skilled,expert
   signalbox play europe --invite 2           prints a link for two friends
   signalbox play europe --friend Bo --clock 600+10
   signalbox play 'LINK'                      joins by an invite link
@@ -42,8 +42,8 @@ def add_play(parser: argparse.ArgumentParser) -> None:
         metavar="N|NAMES",
         type=_text,
         action="append",
-        help="a number of greedy bots, or names such as random,greedy,expert "
-        "(default: as few as the game needs)",
+        help="a number of beginner bots, or names among random, beginner, greedy, skilled and "
+        "expert, as in greedy,expert (default: as few beginners as the game needs)",
     )
     add(
         "--invite",
@@ -68,7 +68,8 @@ def add_play(parser: argparse.ArgumentParser) -> None:
         type=_text,
         action="append",
         help="a rule option; may be repeated. London: objectives, powers. Europe: preset, trains, "
-        "starting_cards, tickets_drawn, failed_tunnel, last_round_trains",
+        "starting_cards, tickets_drawn, failed_tunnel, last_round_trains, "
+        "first_seat (default: by chance)",
     )
     add("--seed", type=_text, help="any text; the same seed gives the same deal")
     add("--turn-seconds", metavar="S", type=_count, help="a bot finishes a turn that takes longer")

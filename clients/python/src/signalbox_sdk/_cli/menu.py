@@ -12,6 +12,7 @@ from .screen import Quit, Screen, unaccented
 
 _SHORTEST_PREFIX = 3
 _SHORTEST_COLUMN = 6
+_FILLERS = ("from", "to")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def choose(
     while True:
         if is_order(line := screen.ask("> ")):
             return line
-        typed = words(line)
+        typed = [word for word in words(line) if word not in _FILLERS] or words(line)
         if typed in (["q"], ["quit"], ["exit"]):
             raise Quit
         if typed in ([], ["0"], ["back"]):

@@ -202,7 +202,7 @@ class Player:
         if typed[0] in ("h", "hint"):
             return self._hints(" ".join(typed[1:]) or None) or menu
         if typed in (["?"], ["help"]):
-            self._show_help(table.help | _HELP)
+            self._show_help(table.help() | _HELP)
             return menu
         if blocks := table.look(typed):
             self._screen.show(*blocks)

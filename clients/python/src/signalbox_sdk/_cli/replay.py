@@ -17,7 +17,7 @@ from .exits import OK, exit_code, explain
 from .screen import Screen, scrub, warn
 from .server import connect, ruleset_of
 from .tables import Table, table_for
-from .tables.base import count
+from .tables.narration import count
 
 _ENDED_EARLY = {
     "forfeit": "The record says that a forfeit ended the game here.",

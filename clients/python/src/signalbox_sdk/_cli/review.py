@@ -6,7 +6,7 @@ from .._client import Client
 from .follow import Follower
 from .saved import SavedSeat
 from .screen import Screen, scrub
-from .tables.base import count
+from .tables.narration import count
 
 
 def review(

@@ -2,6 +2,7 @@
 
 import argparse
 import getpass
+import random
 import re
 from typing import Any
 
@@ -25,13 +26,16 @@ _MOST_SEATS = 100  # Only keeps `--bots 9999999999` from filling the memory.
 def create(client: Client, screen: Screen, args: argparse.Namespace) -> SavedSeat:
     ruleset = _ruleset(client, screen, args.game)
     name = _name(args)
+    own = NewSeat(name=name, ready=False) if args.wait else NewSeat(name=name)
+    seats = [own, *_other_seats(ruleset, args)]
+    options = dict(_option(ruleset, text) for text in args.option or ())
+    if "first_seat" in ruleset["options"]["properties"]:
+        # Drawn from the seed, if there is one, so that it repeats the whole game.
+        options.setdefault("first_seat", random.Random(args.seed).randrange(len(seats)))
     created = client.create_game(
         ruleset["id"],
-        [
-            NewSeat(name=name, ready=False) if args.wait else NewSeat(name=name),
-            *_other_seats(ruleset, args),
-        ],
-        options=dict(_option(ruleset, text) for text in args.option or ()),
+        seats,
+        options=options,
         seed=args.seed,
         turn_seconds=args.turn_seconds,
         hints=args.hints,
@@ -43,6 +47,9 @@ def create(client: Client, screen: Screen, args: argparse.Namespace) -> SavedSea
     )
     tokens = created["tokens"]
     game_id, token = created["game"]["id"], str(tokens["seats"][0])
+    for bot in dict.fromkeys(filter(None, (seat.get("bot") for seat in seats))):
+        if about := ruleset["bot_descriptions"].get(bot):
+            screen.say(f"{bot.capitalize()} bot: {about}", "dim")
     for friend, theirs in zip(args.friend or (), tokens["seats"][1:], strict=False):
         screen.say(f"For {friend}: {play_command(client.url, game_id, str(theirs))}", "bold")
     return SavedSeat(

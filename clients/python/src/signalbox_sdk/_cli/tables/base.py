@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.table import Table as Grid
@@ -11,31 +11,14 @@ from rich.text import Text
 
 from ...types import Action, Event, Ruleset
 from ..menu import Choice, Menu
+from .narration import Data, Narrator, count
 
 Blocks = list[RenderableType]
-Data = Mapping[str, Any]
-
-# The names in braces are the event's fields, and `who`.
-_NEWS = {
-    "seat_joined": "{name} joined.",
-    "seat_ready": "{who} agreed to play.",
-    "seat_renamed": "The player in seat {seat} is now called {name}.",
-    "seat_forgotten": "A player of seat {seat} was erased from the game.",
-    "bot_seated": "The {bot} bot took seat {seat}.",
-    "token_replaced": "{who} got a new token.",
-    "token_added": "{who} added a device.",
-    "game_aborted": "The host called the game off.",
-    "clock_paused": "The host stopped the clocks.",
-    "clock_resumed": "The clocks run again.",
-    "time_added": "{who} got {seconds} s more.",
-}
-_FORFEITS = {"resigned": "resigned", "timed_out": "ran out of time"}
 
 
 class Table:
     """Shows one position. All text in `ruleset` and `game` has been scrubbed."""
 
-    help: ClassVar[dict[str, str]] = {}
     redraw_on: ClassVar[tuple[str, ...]] = ()
     """The effects after which a spectator is shown the board again."""
 
@@ -47,6 +30,11 @@ class Table:
         self.width = width
         self.you: int | None = (game.get("you") or {}).get("seat")
         self.seats = range(len(game["seats"]))
+        self._narrator = Narrator(game, self.you)
+
+    def help(self) -> dict[str, str]:
+        """What can be typed in this game, and what it does."""
+        return {}
 
     def position(self) -> Blocks:
         """What a player needs for the next move."""
@@ -78,33 +66,24 @@ class Table:
         return [Text.assemble(f"{who}: ", self.describe(event["action"]))]
 
     def name(self, seat: int) -> str:
-        names = [_name(info, number) for number, info in enumerate(self.game["seats"])]
-        return names[seat] + (f" (seat {seat})" if names.count(names[seat]) > 1 else "")
+        return self._narrator.name(seat)
 
     def title(self) -> Text:
         defaults = self.ruleset["default_options"]
         options = [
             spaced(name) + ("" if value is True else f" {spaced(str(value))}")
             for name, value in self.game["options"].items()
-            if value is not None and value != defaults.get(name)
+            if value not in (None, defaults.get(name)) and name != "first_seat"
         ]
         players = ", ".join(map(self.name, self.seats))
         extras = f" ({', '.join(options)})" if options else ""
         return Text.assemble((self.ruleset["name"], "bold"), f"{extras} with {players}")
 
-    def tell(self, event: Event) -> list[Text]:
-        seat, kind = event["seat"], event["type"]
-        who = "" if seat is None else self._who(seat)
-        if kind == "action":
-            return self.tell_action(
-                who + (" (out of time)" if event.get("by") == "timeout" else ""), event
-            )
-        if kind == "seat_left":
-            after = f"the {event['bot']} bot plays on" if event.get("bot") else "it is open again"
-            return [Text(f"The player in seat {seat} left, and {after}.")]
-        if kind == "seat_forfeited":
-            return [Text(f"{who} {_FORFEITS.get(event['reason'], 'forfeited')}.", "bold")]
-        return [Text(_NEWS[kind].format_map({**event, "who": who}))] if kind in _NEWS else []
+    def tell(self, event: Event, by_earlier_player: bool = False) -> list[Text]:
+        if event["type"] == "action":
+            return self.tell_action(self._narrator.actor(event), event)
+        news = self._narrator.news(event, by_earlier_player)
+        return [Text(news, "bold" if event["type"] == "seat_forfeited" else "")] if news else []
 
     def seating(self) -> Blocks:
         """Each seat with its number, which the host's orders take."""
@@ -120,7 +99,7 @@ class Table:
         notes = []
         if self.game.get("clock"):
             banks = [
-                f"{self._who(number)} {_minutes(info['seconds_left'])}"
+                f"{self._narrator.who(number)} {_minutes(info['seconds_left'])}"
                 for number, info in enumerate(self.game["seats"])
                 if not info["bot"] and info["seconds_left"] is not None
             ]
@@ -144,28 +123,12 @@ class Table:
 
     def ending(self) -> Blocks:
         scores = self.scores(self.game["result"]["scores"])
-        return [*self.overview(), "", *scores, Text(f"Game over. {self._verdict()}", "bold")]
-
-    def _verdict(self) -> str:
-        # A replay has no outcome.
-        reason = (self.game.get("outcome") or {}).get("reason")
-        if reason == "aborted":
-            return "It was called off, and nobody wins."
-        forfeits = "".join(
-            f"{self._who(number)} {_FORFEITS.get(info['forfeited'], 'forfeited')}. "
-            for number, info in enumerate(self.game["seats"])
-            if info.get("forfeited")
-        )
-        winners = self.game["result"]["winners"]
-        points = count(self.game["result"]["scores"][winners[0]].get("total"), "point")
-        if len(self.seats) == 1:
-            return f"{forfeits}The score is {points}."
-        names = " and ".join(map(self._who, winners))
-        verb = "share the win" if len(winners) > 1 else "win" if winners == [self.you] else "wins"
-        return f"{forfeits}{names} {verb}{'' if reason == 'forfeit' else f' with {points}'}."
-
-    def _who(self, seat: int) -> str:
-        return "You" if seat == self.you else self.name(seat)
+        return [
+            *self.overview(),
+            "",
+            *scores,
+            Text(f"Game over. {self._narrator.verdict()}", "bold"),
+        ]
 
     def score_grid(self, rows: Mapping[str, Iterable[object]]) -> Grid:
         grid = Grid(box=None, pad_edge=False)
@@ -181,11 +144,8 @@ class Table:
 
 
 def default_bot(ruleset: Data) -> str:
-    return "greedy" if "greedy" in ruleset["bots"] else str(ruleset["bots"][0])
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    """The weakest that is an opponent. A ruleset lists its bots in order of strength."""
+    return str(next((bot for bot in ruleset["bots"] if bot != "random"), "random"))
 
 
 def spaced(name: str) -> str:
@@ -198,13 +158,3 @@ def listed(parts: Iterable[Text], separator: str = ", ") -> Text:
 
 def _minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
-def _name(info: Data, number: int) -> str:
-    if info.get("forgotten"):
-        return "Former player"
-    if info.get("forfeited") and info.get("name"):
-        return str(info["name"])
-    if info.get("bot"):
-        return f"{info['name']} (bot)" if info.get("name") else f"{info['bot'].capitalize()} bot"
-    return info.get("name") or ("an open seat" if info.get("open") else f"Seat {number}")

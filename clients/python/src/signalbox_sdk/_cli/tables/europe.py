@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from string import ascii_uppercase
-from typing import ClassVar
 
 from rich.padding import Padding
 from rich.table import Table as Grid
@@ -11,28 +10,35 @@ from rich.text import Text
 
 from ...types import Action, Event
 from ..menu import Menu, begins, words
-from .base import Blocks, Data, Table, count, listed
+from .base import Blocks, Table, listed
 from .europe_map import Network
 from .europe_moves import Moves, describe
+from .narration import Data, count
 
+# Each row's field of a score, and the rule without which a map lacks it.
 _SCORE_ROWS = {
-    "Routes": "route_points",
-    "Tickets": "ticket_points",
-    "Unused stations": "station_points",
-    "Longest path": "longest_path_points",
-    "Total": "total",
+    "Routes": ("route_points", None),
+    "Tickets": ("ticket_points", None),
+    "Unused stations": ("station_points", "unbuilt_station_points"),
+    "Longest path": ("longest_path_points", "longest_path_points"),
+    "Most tickets": ("most_tickets_points", "most_tickets_points"),
+    "Total": ("total", None),
 }
 
 
 class EuropeTable(Table):
-    help: ClassVar[dict[str, str]] = {
-        "red": "takes that face-up card; d draws from the deck, and t draws tickets",
-        "CITY CITY": "claims that route; c lists all that you can pay for",
-        "station CITY": "builds there; s lists the cities",
-        "m, map": "shows the map and who holds what",
-        "routes CITY": "lists a city's routes, with their costs and owners",
-    }
     redraw_on = ("route_claimed", "station_built")
+
+    def help(self) -> dict[str, str]:
+        station = {"station CITY": "builds there; s lists the cities"}
+        return {
+            self.board["colors"][0]["id"]: "takes that face-up card, as any colour's name does",
+            "d, t": "draws from the deck, or draws tickets",
+            "CITY CITY": "claims that route, or says why not; c lists all that you can pay for",
+            **(station if self._rules["station_costs"] else {}),
+            "m, map": "shows the map and who holds what",
+            "routes CITY": "lists a city's routes, with their costs and owners",
+        }
 
     def position(self) -> Blocks:
         if self.state["phase"] == "opening":
@@ -60,8 +66,9 @@ class EuropeTable(Table):
                 for t in score["tickets"]
             )
             path = f". Longest path: {score['longest_path']}."
+            path = path if self._rules["longest_path_points"] else "."
             blocks.append(Text.assemble(f"Tickets of {self.name(seat)}: ", tickets or "none", path))
-        rows = {row: [score[key] for score in scores] for row, key in _SCORE_ROWS.items()}
+        rows = {row: [score[key] for score in scores] for row, key in self._score_rows().items()}
         return [*blocks, "", self.score_grid(rows)]
 
     def describe(self, action: Action) -> Text:
@@ -132,6 +139,16 @@ class EuropeTable(Table):
     def _net(self) -> Network:
         return Network(self.board, self.state)
 
+    @property
+    def _rules(self) -> Data:
+        rules: Data = self.board["rules"]
+        return rules
+
+    def _score_rows(self) -> dict[str, str]:
+        return {
+            row: key for row, (key, rule) in _SCORE_ROWS.items() if not rule or self._rules[rule]
+        }
+
     def _words(self, route: Data) -> list[str]:
         return words(" ".join([*route["cities"], self._net.route_name(route["id"])]))
 
@@ -166,7 +183,8 @@ class EuropeTable(Table):
         return Text.assemble((title, "bold"), (last, "bold yellow"))
 
     def _seats(self) -> Grid:
-        columns = ("score", "trains", "cards", "tickets", "stations")
+        columns = ["score", "trains", "cards", "tickets"]
+        columns += ["stations"] if self._rules["station_costs"] else []
         grid = Grid(box=None, pad_edge=False, header_style="dim")
         grid.add_column(overflow="fold")
         for column in columns:
@@ -192,7 +210,10 @@ class EuropeTable(Table):
         for letter, ticket in zip(ascii_uppercase, self.state["offered_tickets"], strict=False):
             blocks += self._ticket(f"Offer {letter}:", ticket)
         if self.state["phase"] == "opening":
-            blocks.append(Text(f"You have {self.state['options']['trains']} trains."))
+            options = self.state["options"]
+            first = options["first_seat"]
+            starts = "you start" if first == self.you else f"{self.name(first)} starts"
+            blocks.append(Text(f"You have {options['trains']} trains, and {starts}."))
         return blocks
 
     def _ticket(self, label: str, ticket: Data) -> Blocks:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from rich.text import Text
 
-from .base import Data, count, listed
+from .base import listed
 from .canvas import Canvas, Point
+from .narration import Data, count
 
 _CARD_STYLES = {
     "pink": "color(211)",

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from ...types import Action
 from ..menu import Choice, Menu
-from .base import Data, count
 from .europe_map import Network
+from .narration import Data, count
 
 _STAR = "★"
 _TITLES = {

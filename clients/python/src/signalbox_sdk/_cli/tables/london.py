@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import ClassVar
 
 from rich.console import Group
 from rich.table import Table as Grid
@@ -10,22 +9,25 @@ from rich.text import Text
 
 from ...types import Action, Event
 from ..menu import Choice, Menu
-from .base import Blocks, Data, Table, listed, spaced
+from .base import Blocks, Table, listed, spaced
 from .london_sheet import STYLES, SYMBOLS, WIDTH, draw_sheet
+from .narration import Data
 
 _PANEL_WIDTH = 30
 _LEGEND = "[ ] line end  * tourist site  ◎ any symbol  ~ Thames  ┆ district border"
 
 
 class LondonTable(Table):
-    help: ClassVar[dict[str, str]] = {
-        "D3 D2": "draws that section, or says why it is not allowed",
-        "D2": "draws the section to that station",
-        "p, pass": "draws nothing for this card",
-        "m, map": "shows every player's sheet",
-        "rules": "explains the score, and this game's objectives and powers",
-    }
     redraw_on = ("cards_flipped",)
+
+    def help(self) -> dict[str, str]:
+        return {
+            "D3 to D2": "draws that section, or says why it is not allowed",
+            "D2": "draws the section to that station",
+            "p, pass": "draws nothing for this card",
+            "m, map": "shows every player's sheet",
+            "rules": "explains the score, and this game's objectives and powers",
+        }
 
     def position(self) -> Blocks:
         assert self.you is not None

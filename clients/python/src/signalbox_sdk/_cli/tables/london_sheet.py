@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from .base import Data
 from .canvas import Canvas, Point
+from .narration import Data
 
 SYMBOLS = {"circle": "○", "triangle": "△", "square": "□", "pentagon": "⬠", "central": "◎"}
 STYLES = {"purple": "color(135)", "blue": "color(33)", "pink": "color(211)", "green": "color(34)"}
