@@ -36,7 +36,9 @@ RENAMED = {
 }
 # What the hand-written methods take and give. The plain commands' replies are added to it.
 SHARED = ["SeatRequest", "RecordedAction", "CreatedGame", "FieldError", "GameMessage", "Verdict"]
-DATA = re.compile(f"({'|'.join(GAMES)}).*|(Public)?Action|.*Effect|Options.*|Score|Setup")
+DATA = re.compile(
+    f"({'|'.join(GAMES)}).*|(Public)?Action|.*Effect|Options.*|Score|Setup|Progress|PreviewAnswer"
+)
 
 
 class Shapes(dict[str, Schema]):
@@ -120,7 +122,15 @@ def all_shapes() -> Shapes:
         elif command.media_type == "application/json":
             shapes.add_wide(command.reply)
     for game in GAMES:
-        for part in ("Game", "Ruleset", "Action", "PublicAction", "Effect", "PrivateEffect"):
+        for part in (
+            "Game",
+            "Ruleset",
+            "Action",
+            "PublicAction",
+            "Effect",
+            "PrivateEffect",
+            "Preview",
+        ):
             if game + part in SCHEMAS:
                 shapes.add_precise(game + part)
     # Only `legal_actions=False` leaves them out.
@@ -156,4 +166,6 @@ def source() -> str:
         custom_file_header=HEADER + "\n\n# ruff: noqa: E501",
         formatters=[],
     )
-    return f"{code}\nAction = dict[str, Any]\n\n__all__ = {sorted([*shapes, 'Action'])!r}\n"
+    data = ["Action", "PreviewAnswer"]
+    aliases = "".join(f"{name} = dict[str, Any]\n" for name in data)
+    return f"{code}\n{aliases}\n__all__ = {sorted([*shapes, *data])!r}\n"

@@ -48,7 +48,11 @@ def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.Game
 
 
 def game_view(
-    table: Table, viewer: Viewer, legal_actions: bool = True, now: int | None = None
+    table: Table,
+    viewer: Viewer,
+    legal_actions: bool = True,
+    now: int | None = None,
+    progress: bool = False,
 ) -> shapes.Game:
     seat = viewer.seat
     you: shapes.You | None = None
@@ -58,6 +62,10 @@ def game_view(
             may_act = seat in table.to_act and not table.seats[seat].forfeited
             actions = table.game.legal_actions(seat) if may_act else ()
             you["legal_actions"] = cast(Any, orjson.Fragment(to_json_text(actions)))
+        if progress and table.status != "waiting":
+            you["progress"] = table.game.progress(seat)
+            if result := table.result:  # A game that is ended early has no more secrets either.
+                you["progress"] = {**you["progress"], "score": result["scores"][seat]}
     state = None if table.status == "waiting" else table.game.view(seat)
     return {**_shared_summary(table, viewer, now), "you": you, "state": state}
 

@@ -65,6 +65,11 @@ class Operation:
     def body_is_optional(self) -> bool:
         return self.body is None or not any(field.required for field in self.body.fields.values())
 
+    @cached_property
+    def _no_query(self) -> dict[str, Any]:
+        """Read once, so that a move pays nothing for the parameters that it leaves out."""
+        return load(self.query, {}) if self.query else {}
+
     def view(self, service: Service) -> Callable[..., Response]:
         def respond(**arguments: Any) -> Response:
             environ = request.environ
@@ -92,7 +97,7 @@ class Operation:
                 call.require_key()
             if self.query is not None:
                 pairs = parse_qsl(environ["QUERY_STRING"], keep_blank_values=True)
-                call.query = load(self.query, dict(pairs))
+                call.query = load(self.query, dict(pairs)) if pairs else self._no_query.copy()
             if self.body is not None:
                 call.sent = read_json(service.uploads, environ, self.body_is_optional)
                 call.body = load(self.body, call.sent)

@@ -17,6 +17,7 @@ from signalbox_rules import get_ruleset, ruleset_ids
 
 from ..games.history import EVENTS_PER_PAGE
 from ..games.listing import is_cursor
+from ..games.previewing import MOST_PREVIEWS
 from ..games.records import RECORD_FORMAT
 from ..games.seating import MOST_TOKENS
 from ..problems import Problem
@@ -167,6 +168,22 @@ class ActRequest(Body):
     decision = integer("`you.decision` as you saw it, so that a late move is refused.", 0)
 
 
+class PreviewRequest(Body):
+    """Actions to ask about, each from the position as it is now."""
+
+    actions = fields.List(
+        ruled("An action, legal or not.", "Action", required=True),
+        **options("The actions.", "a list of actions", True, maxItems=MOST_PREVIEWS),
+    )
+
+    @pre_load
+    def _bound_actions(self, body: Any, **_: Any) -> Any:
+        actions = body.get("actions") if isinstance(body, dict) else None
+        if isinstance(actions, list) and len(actions) > MOST_PREVIEWS:
+            raise ValidationError(f"Must have at most {MOST_PREVIEWS} actions.", "actions")
+        return body
+
+
 class JoinRequest(Body):
     """A guest for an open seat."""
 
@@ -211,6 +228,14 @@ class NoBody(Body):
     """Nothing, or an empty object."""
 
 
+def _progress() -> fields.Boolean:
+    return boolean("`true` adds `you.progress`.", strict=False)
+
+
+class ProgressQuery(Query):
+    progress = _progress()
+
+
 class GameQuery(Query):
     after = integer("With `wait`: answer once `version` is above this.", 0, strict=False)
     wait = fields.Float(
@@ -219,6 +244,7 @@ class GameQuery(Query):
     )
     version = integer("Show the game as it was at this version.", 0, strict=False)
     legal_actions = boolean("`false` leaves `you.legal_actions` out.", strict=False)
+    progress = _progress()
 
     @validates_schema
     def _past_or_future(self, query: dict[str, Any], **_: Any) -> None:

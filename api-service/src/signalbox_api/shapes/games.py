@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired
 
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
-from .parts import Action, Options, RulesetId, Score, Setup, Time, View
+from .parts import Action, Options, Params, Preview, Progress, RulesetId, Score, Setup, Time, View
 
 Status = Literal["waiting", "playing", "finished"]
 ForfeitReason = Literal["resigned", "timed_out"]
@@ -139,6 +139,8 @@ class You(TypedDict):
     "How many actions this seat has had."
     legal_actions: NotRequired[Sequence[Action]]
     "Each can be posted as it is. Empty while the seat is not to act."
+    progress: NotRequired[Progress]
+    "With `progress=true`, once the game has started: how the seat stands."
 
 
 class Game(GameSummary):
@@ -212,6 +214,30 @@ class Hint(TypedDict):
     """The legal actions, best first."""
 
     actions: Sequence[RankedAction]
+
+
+class Refusal(TypedDict):
+    """Why the rules would refuse an action."""
+
+    code: str
+    detail: str
+    "English, for a player."
+    params: Params
+
+
+class RefusedAction(TypedDict):
+    """In the place of an illegal action's preview."""
+
+    refused: Refusal
+
+
+PreviewAnswer = TypeAliasType("PreviewAnswer", Preview | RefusedAction)
+
+
+class Previews(TypedDict):
+    """One for each action, in their order."""
+
+    previews: Sequence[PreviewAnswer]
 
 
 class RecordSeat(TypedDict):

@@ -30,7 +30,7 @@ _BODIES: dict[str, Any] = {
 
 def by_ruleset(name: str) -> dict[str, Any]:
     """For a request's body: its examples by name, if it has one for each ruleset."""
-    if name not in ("CreateGame", "ActRequest"):
+    if name not in ("CreateGame", "ActRequest", "PreviewRequest"):
         return {}
     pairs = zip(ruleset_ids(), examples()[name], strict=True)
     return {"examples": {ruleset: {"value": value} for ruleset, value in pairs}}
@@ -39,7 +39,7 @@ def by_ruleset(name: str) -> dict[str, Any]:
 @cache
 def examples() -> dict[str, list[Any]]:
     """By the name of their schema."""
-    found: dict[str, list[Any]] = {"CreateGame": [], "ActRequest": []}
+    found: dict[str, list[Any]] = {"CreateGame": [], "ActRequest": [], "PreviewRequest": []}
     found |= {name: [body] for name, body in _BODIES.items()}
     for ruleset in ruleset_ids():
         rules = get_ruleset(ruleset)
@@ -56,6 +56,7 @@ def examples() -> dict[str, list[Any]]:
         game = orjson.loads(orjson.dumps(game_view(table, Viewer(seat=0))))
         found["CreateGame"].append(order)
         found["ActRequest"].append({"action": game["you"]["legal_actions"][0], "decision": 0})
+        found["PreviewRequest"].append({"actions": game["you"]["legal_actions"][:2]})
         found[f"{rules.schema_prefix}Game"] = [game]
         found[f"{rules.schema_prefix}View"] = [game["state"]]
     return found

@@ -14,14 +14,14 @@ from ...shapes.games import Game
 from ..call import Call
 from ..operation import Handler, Routes
 from ..replies import private
-from ..schemas import NoBody
+from ..schemas import NoBody, ProgressQuery
 
 UseCase = Callable[..., Extras | None]  # takes a Change, a Caller, and its own arguments
 
 
 def command(route: Routes, path: str, *errors: str, **more: Any) -> Callable[[Handler], Handler]:
     """Declares a POST to a game that takes an Idempotency-Key and answers with the Game."""
-    usual = {"access": "member", "body": NoBody(), "idempotent": "key"}
+    usual = {"access": "member", "body": NoBody(), "query": ProgressQuery(), "idempotent": "key"}
     errors += ("not_found",) if "{seat}" in path else ()
     return route("POST", "/v1/games/{game_id}" + path, {200: Game}, errors=errors, **usual | more)
 
@@ -38,11 +38,13 @@ def changed_game(call: Call, game_id: str, use_case: UseCase, *arguments: Any) -
 
 
 def game_reply(call: Call, written: Written) -> Response:
-    return private(view_after(call, written, call.caller), 200, written.replayed)
+    return private(
+        view_after(call, written, call.caller, bool(call.query["progress"])), 200, written.replayed
+    )
 
 
-def view_after(call: Call, written: Written, caller: Caller) -> Game:
+def view_after(call: Call, written: Written, caller: Caller, progress: bool = False) -> Game:
     table, viewer = written.table, recognise(written.table, caller)
     if not table.settings["spectators"] and not viewer.is_member:
         table = table_at(call.service.tables, table, written.memo["version"])
-    return game_view(table, viewer)
+    return game_view(table, viewer, progress=progress)

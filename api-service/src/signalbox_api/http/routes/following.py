@@ -66,11 +66,16 @@ def _show_after_wait(call: Call, table: Table) -> Response:
     return _show(call, table, identify(table, call.caller))
 
 
+def _wanted(call: Call) -> tuple[bool, bool]:
+    """Whether the caller wants the legal actions, and the progress."""
+    return call.query["legal_actions"] is not False, bool(call.query["progress"])
+
+
 def _show(call: Call, table: Table, viewer: Viewer, now: int | None = None) -> Response:
-    legal = call.query["legal_actions"] is not False
-    tag = f"{__version__}-{revision(table)}-{viewer.seat}-{viewer.host:d}{legal:d}"
+    legal, progress = _wanted(call)
+    tag = f"{__version__}-{revision(table)}-{viewer.seat}-{viewer.host:d}{legal:d}{progress:d}"
     return unless_known(
-        tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal, now))
+        tag, JSON, PRIVATE, lambda: orjson.dumps(game_view(table, viewer, legal, now, progress))
     )
 
 
@@ -82,17 +87,14 @@ def _stream_game(call: Call, table: Table, viewer: Viewer) -> Response:
         after = table.version
     elif table.status == "finished" and after >= table.version:
         return no_content()
-    write = _write_game if call.query["legal_actions"] is not False else _write_brief_game
+    write = partial(_write_game, *_wanted(call))
     news = catch_up(call.service.tables, table, viewer, after)
     return stream(call, table, news.table.version, write, write(news))
 
 
-def _write_game(news: News, legal_actions: bool = True) -> bytes:
-    game = game_view(news.table, news.viewer, legal_actions)
+def _write_game(legal_actions: bool, progress: bool, news: News) -> bytes:
+    game = game_view(news.table, news.viewer, legal_actions, progress=progress)
     return message(news.table.version, GameMessage(game=game, events=news.events))
-
-
-_write_brief_game = partial(_write_game, legal_actions=False)
 
 
 def _resume_after(call: Call) -> int | None:

@@ -2,15 +2,15 @@
 
 from flask import Response
 
-from ...games import creating, playing
+from ...games import creating, playing, previewing
 from ...games.access import Viewer
 from ...games.listing import Filter, find_games
 from ...games.views import game_view, summary
-from ...shapes.games import CreatedGame, Game, GameList, Hint
+from ...shapes.games import CreatedGame, Game, GameList, Hint, Previews
 from ..call import Call
 from ..operation import Routes
 from ..replies import minimal, no_content, private
-from ..schemas import ActRequest, CreateGame, HintQuery, ListQuery
+from ..schemas import ActRequest, CreateGame, HintQuery, ListQuery, PreviewRequest, ProgressQuery
 from .changing import change_game, game_reply
 
 route = Routes("Games")
@@ -63,6 +63,7 @@ def list_games(call: Call) -> Response:
     {200: Game, 204: {}},
     access="seat",
     body=ActRequest(),
+    query=ProgressQuery(),
     idempotent="key",
     errors=("stale_decision", *TURN_ERRORS, "rules"),
 )
@@ -73,6 +74,24 @@ def act(call: Call, game_id: str) -> Response:
     """
     written = change_game(call, game_id, playing.act, call.body["action"], call.body["decision"])
     return minimal(written.replayed) if call.prefers_minimal else game_reply(call, written)
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/preview",
+    {200: Previews},
+    access="seat",
+    body=PreviewRequest(),
+    errors=("game_not_started",),
+)
+def preview(call: Call, game_id: str) -> Response:
+    """Preview moves
+
+    What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
+    act is judged as if its turn had come. It stores nothing, and tells no secret.
+    """
+    table = call.service.tables.load(game_id)
+    return private(Previews(previews=previewing.preview(table, call.caller, call.body["actions"])))
 
 
 @route(
