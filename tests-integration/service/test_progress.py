@@ -46,7 +46,7 @@ def test_a_move_with_a_faulty_query_is_not_made(api):
     reply = match.post(
         "/actions", {"action": PASS}, token=match.tokens[0], params={"progress": "x"}
     )
-    refused(reply, 400, "invalid_request")
+    refused(reply, 422, "invalid_request")
     assert match.view()["version"] == 0
 
 
@@ -106,5 +106,5 @@ def test_a_preview_needs_a_seat(api):
 def test_a_malformed_request_names_its_fault(api, actions, pointer):
     match = api.create()
     reply = match.post("/preview", {"actions": actions}, token=match.tokens[0])
-    refused(reply, 400, "invalid_request")
+    refused(reply, 422, "invalid_request")
     assert reply.json()["errors"][0]["pointer"] == pointer

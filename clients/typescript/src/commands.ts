@@ -49,6 +49,22 @@ export abstract class Commands {
   }
 
   /**
+   * Preview moves.
+   *
+   * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
+   * act is judged as if its turn had come. It stores nothing, and tells no secret.
+   */
+  async preview(
+    gameId: string,
+    actions: Schemas["PreviewRequest"]["actions"],
+    options: Required<TokenOption> & CallOptions,
+  ): Promise<Schemas["Previews"]["previews"]> {
+    const path = `/v1/games/${segment(gameId)}/preview`;
+    const call = { method: "POST", path, signal: options.signal, token: options.token, body: { actions } } as const;
+    return (await this.transport.json<Schemas["Previews"]>(call, "previews")).previews;
+  }
+
+  /**
    * Ask a bot for a hint.
    *
    * Every legal action, best first, judged from the seat's view alone. With `version`, once the
@@ -148,10 +164,10 @@ export abstract class Commands {
   async readySeat(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"ready_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/ready`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -165,10 +181,10 @@ export abstract class Commands {
     gameId: string,
     seat: number,
     bot: string,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"seat_bot"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/bot`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { bot } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { bot } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -181,10 +197,10 @@ export abstract class Commands {
     gameId: string,
     seat: number,
     name: string,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"rename_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/rename`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { name } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { name } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -229,10 +245,10 @@ export abstract class Commands {
   async leave(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"leave_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/leave`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -246,10 +262,10 @@ export abstract class Commands {
   async resign(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"resign_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/resign`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -260,10 +276,10 @@ export abstract class Commands {
    */
   async abort(
     gameId: string,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"abort_game"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/abort`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -277,10 +293,10 @@ export abstract class Commands {
   async forget(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"forget_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/forget`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -293,10 +309,10 @@ export abstract class Commands {
   async forgetUserIn(
     gameId: string,
     externalId: string,
-    options: ChangeOptions = {},
+    options: Query<"forget_user"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/forget`;
-    const call = change({ method: "POST", path, signal: options.signal, body: { external_id: externalId } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, query: { progress: options.progress }, body: { external_id: externalId } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -307,10 +323,10 @@ export abstract class Commands {
    */
   async pause(
     gameId: string,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"pause_game"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/pause`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -321,10 +337,10 @@ export abstract class Commands {
    */
   async resume(
     gameId: string,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"resume_game"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/resume`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -338,10 +354,10 @@ export abstract class Commands {
     gameId: string,
     seat: number,
     seconds: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"add_time"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/time`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { add_seconds: seconds } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { add_seconds: seconds } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -354,10 +370,10 @@ export abstract class Commands {
   async timeOut(
     gameId: string,
     seat: number,
-    options: TokenOption & ChangeOptions = {},
+    options: Query<"time_out_seat"> & TokenOption & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/timeout`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json<Schemas["Game"]>(call, "version");
   }
 
@@ -442,7 +458,7 @@ export abstract class SeatCommands {
    * API key.
    */
   async ready(
-    options: ChangeOptions = {},
+    options: Query<"ready_seat"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     return this.api.readySeat(this.gameId, await this.number(options), { ...options, token: this.token });
   }
@@ -454,7 +470,7 @@ export abstract class SeatCommands {
    */
   async rename(
     name: string,
-    options: ChangeOptions = {},
+    options: Query<"rename_seat"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     return this.api.rename(this.gameId, await this.number(options), name, { ...options, token: this.token });
   }
@@ -479,7 +495,7 @@ export abstract class SeatCommands {
    * no say over a seat that joined; the game's API key has.
    */
   async leave(
-    options: ChangeOptions = {},
+    options: Query<"leave_seat"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     return this.api.leave(this.gameId, await this.number(options), { ...options, token: this.token });
   }
@@ -492,7 +508,7 @@ export abstract class SeatCommands {
    * seat.
    */
   async resign(
-    options: ChangeOptions = {},
+    options: Query<"resign_seat"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     return this.api.resign(this.gameId, await this.number(options), { ...options, token: this.token });
   }
@@ -505,7 +521,7 @@ export abstract class SeatCommands {
    * have not answered. The seat's tokens stop working, and in play it resigns.
    */
   async forget(
-    options: ChangeOptions = {},
+    options: Query<"forget_seat"> & ChangeOptions = {},
   ): Promise<Schemas["Game"]> {
     return this.api.forget(this.gameId, await this.number(options), { ...options, token: this.token });
   }

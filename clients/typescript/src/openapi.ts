@@ -105,6 +105,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{game_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview moves
+         * @description What each action would be worth or, under `refused`, why it is illegal. A seat that is not to act is judged as if its turn had come. It stores nothing, and tells no secret.
+         */
+        post: operations["preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{game_id}/hint": {
         parameters: {
             query?: never;
@@ -1994,7 +2014,44 @@ export interface components {
                 locomotive?: number | null;
             };
         };
+        /** @description What an action would change. A tunnel counts as claimed, and an unseen ticket as nothing. */
+        EuropePreview: {
+            /** @description The change in the total without bonuses: the sum of the next three. */
+            points: number;
+            route_points: number;
+            ticket_points: number;
+            station_points: number;
+            /** @description Those that would count, and do not now. */
+            tickets_completed: string[];
+            /** @description Those that count now, and would lose their station. */
+            tickets_lost: string[];
+            /** @description How many it draws. A single one is kept at once. */
+            tickets_drawn: number;
+            /** @description The seat's longest path afterwards, in trains. */
+            longest_path: number;
+            /** @description The change in the seat's bonus for it. */
+            longest_path_points: number;
+            trains_left: number;
+            starts_last_round: boolean;
+            /** @description Whether the last round has begun, so that no turn of its follows. */
+            last_turn: boolean;
+            /** @description The payment that `abandon_tunnel` loses. */
+            cards_lost: {
+                [key: string]: number;
+            };
+            /** @description Null but for the claim of a tunnel. */
+            tunnel: components["schemas"]["EuropeTunnelRisk"] | null;
+        };
         EuropePrivateEffect: components["schemas"]["EuropeCardDrawn"] | components["schemas"]["EuropeTicketsOffered"] | components["schemas"]["EuropeTicketDrawn"];
+        /** @description How a seat stands. */
+        EuropeProgress: {
+            /** @description As if the game ended now. A bonus for the most tickets stays 0 until the end. */
+            score: components["schemas"]["EuropeScore"];
+            /** @description Those held, then those on offer. */
+            tickets: components["schemas"]["EuropeTicketProgress"][];
+            /** @description Of the seat's next station. Null if it has none left. */
+            station_cost: components["schemas"]["EuropeCost"] | null;
+        };
         EuropePublicAction: components["schemas"]["EuropeAction"] | components["schemas"]["EuropeConcealedKeepTickets"];
         /** @description The seats ranked first, of which an aborted game has none, and each seat's score. */
         EuropeResult: {
@@ -2217,6 +2274,30 @@ export interface components {
             /** @description The first such, in alphabetical order. */
             ticket: string;
         };
+        /** @description A ticket, and a cheapest way to finish it. One on offer is judged as if it were kept. */
+        EuropeTicketProgress: {
+            id: string;
+            /** @description Whether it is on offer, and not yet held. */
+            offered: boolean;
+            /** @description Whether the scoring would count it now, stations included. */
+            completed: boolean;
+            /** @description The length of `to_claim`. 0 when complete, and null if no way is left. */
+            trains_needed: number | null;
+            /** @description The whole way, from its first city: own, borrowed and free. */
+            routes: string[];
+            /** @description The routes of the way that are still to be claimed. */
+            to_claim: string[];
+            /** @description Those that the seat's stations borrow. */
+            borrowed: components["schemas"]["EuropeBorrowedRoute"][];
+            /** @description Whether there is a way, and the seat has the trains for it. */
+            enough_trains: boolean;
+            /** @description Completed tickets that would lose a station to this way. */
+            tickets_lost: string[];
+            /** @description Whether it is out of reach, and stations that the seat still has would open a way for which it has the trains. */
+            station_opens_way: boolean;
+            /** @description Where to build for that way: as few as will do. */
+            station_cities: string[];
+        };
         EuropeTicketsDrawn: {
             /** @enum {string} */
             type: "tickets_drawn";
@@ -2259,6 +2340,21 @@ export interface components {
             turned: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
             /** @description How many more cards the tunnel costs. */
             extra: number;
+        };
+        /** @description The odds, if any card that is neither in the hand nor face up is as likely to be turned. */
+        EuropeTunnelRisk: {
+            /** @description The cards that add to the cost when turned, and can pay it. */
+            matching: ("white" | "pink" | "red" | "orange" | "yellow" | "green" | "blue" | "black" | "locomotive")[];
+            /** @description How many of those the hand has left after the payment. */
+            spare: number;
+            /** @description The chance that it costs 0, 1, 2… more cards. */
+            extra_chances: number[];
+            /** @description The chance that the hand can pay what it costs. */
+            chance: number;
+            /** @description What abandoning it would cost. */
+            cards_lost: {
+                [key: string]: number;
+            };
         };
         EuropeTurnStarted: {
             /** @enum {string} */
@@ -2440,6 +2536,8 @@ export interface components {
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["EuropeAction"][];
+            /** @description With `progress=true`, once the game has started: how the seat stands. */
+            progress?: components["schemas"]["EuropeProgress"];
         };
         Event: components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["GameAbortedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["HostTokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"];
         EventEffect: components["schemas"]["Effect"] | components["schemas"]["GameStarted"];
@@ -2734,6 +2832,11 @@ export interface components {
             x: number[];
             y: number[];
         };
+        LondonDistrictStops: {
+            id: string;
+            /** @description The line's stations there, in the order reached. */
+            stations: string[];
+        };
         /**
          * @description Draw a section of this round's line.
          * @example {
@@ -2989,6 +3092,12 @@ export interface components {
         LondonGameOverParams: {
             [key: string]: unknown;
         };
+        LondonInterchange: {
+            station: string;
+            /** @description How many lines share it. */
+            lines: number;
+            points: number;
+        };
         /** @description A number for each size of interchange. */
         LondonInterchanges: {
             two_lines: number;
@@ -3009,6 +3118,18 @@ export interface components {
             power_used: boolean;
             /** @description The station marked with the circle power. */
             circled: string | null;
+        };
+        /** @description What a line's score counts. */
+        LondonLineItems: {
+            /** @enum {string} */
+            color: "purple" | "blue" | "pink" | "green";
+            /** @description In the order reached. */
+            districts: components["schemas"]["LondonDistrictStops"][];
+            /** @description The station that counts twice, also by an unused circle. */
+            circled: string | null;
+            /** @description Its sections under the Thames. */
+            thames: components["schemas"]["LondonSection"][];
+            tourist_sites: string[];
         };
         LondonLineScore: {
             /** @enum {string} */
@@ -3102,6 +3223,47 @@ export interface components {
             color: "purple" | "blue" | "pink" | "green";
             /** @description The power of this round's pencil, if it has one. */
             pencil_power: ("double_section" | "joker" | "switch" | "circle") | null;
+        };
+        /** @description What an action would change. */
+        LondonPreview: {
+            /** @description The change in the total: the sum of the four `_points` fields. */
+            points: number;
+            line_points: number;
+            tourist_points: number;
+            interchange_points: number;
+            objective_points: number;
+            /** @description The districts that are new to the line. */
+            districts: string[];
+            /** @description The change in the line's most stations in one district. */
+            max_stations: number;
+            /** @description 1 for a section under the Thames. */
+            thames_crossings: number;
+            /** @description The tourist sites that are new to the line. */
+            tourist_sites: string[];
+            /** @description The stations that it newly shares with earlier lines. */
+            interchanges: string[];
+            /** @description Those that it meets. */
+            objectives: ("eight_interchanges" | "all_districts" | "all_tourist_sites" | "all_center_stations" | "six_thames_crossings")[];
+            /** @description Whether the seat has then answered the card. */
+            ends_turn: boolean;
+            /** @description What becomes of an unused power. At the round's end it is `lost` or, if it is a circle, `placed` by itself. Null if there is none. */
+            power: ("kept" | "spent" | "lost" | "placed") | null;
+        };
+        /** @description How a seat stands. */
+        LondonProgress: {
+            /** @description As if the game ended now, so with an unused circle placed. */
+            score: components["schemas"]["LondonScore"];
+            /** @description What the line in hand scores so far. */
+            line: components["schemas"]["LondonLineScore"];
+            objectives: components["schemas"]["LondonObjectiveProgress"][];
+            /** @description Null with more than one seat. */
+            solo: components["schemas"]["LondonSoloRating"] | null;
+            /** @description Where an unused circle would place itself now. */
+            circle: string | null;
+            /** @description In the order played. */
+            lines: components["schemas"]["LondonLineItems"][];
+            /** @description In the order of the board's stations. */
+            interchanges: components["schemas"]["LondonInterchange"][];
         };
         LondonPublicAction: components["schemas"]["LondonAction"];
         /** @description The seats ranked first, of which an aborted game has none, and each seat's score. */
@@ -3241,6 +3403,16 @@ export interface components {
             /** @description In the order played. The last one is this round's. */
             lines: components["schemas"]["LondonLine"][];
             score: components["schemas"]["LondonScore"];
+        };
+        LondonSoloRating: {
+            /** @description 10 for each option that is on. */
+            handicap: number;
+            /** @description The total less the handicap. */
+            rated_total: number;
+            /** @description From 1 to 6, the best. */
+            rating: number;
+            /** @description The rated total of the next rating. Null at the best. */
+            next_rating_at: number | null;
         };
         /** @description The station reached is already on this line. */
         LondonStationRevisitedParams: {
@@ -3406,6 +3578,8 @@ export interface components {
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["LondonAction"][];
+            /** @description With `progress=true`, once the game has started: how the seat stands. */
+            progress?: components["schemas"]["LondonProgress"];
         };
         /** @description The invite that works now. */
         NewInvite: {
@@ -3456,6 +3630,51 @@ export interface components {
              */
             type: "pass";
         } | components["schemas"]["EuropePassAction"] | components["schemas"]["LondonPassAction"];
+        Preview: components["schemas"]["EuropePreview"] | components["schemas"]["LondonPreview"];
+        PreviewAnswer: components["schemas"]["Preview"] | components["schemas"]["RefusedAction"];
+        /**
+         * @description Actions to ask about, each from the position as it is now.
+         * @example {
+         *       "actions": [
+         *         {
+         *           "type": "keep_tickets",
+         *           "tickets": [
+         *             "athina-edinburgh",
+         *             "bruxelles-danzig"
+         *           ]
+         *         },
+         *         {
+         *           "type": "keep_tickets",
+         *           "tickets": [
+         *             "athina-edinburgh",
+         *             "budapest-sofia"
+         *           ]
+         *         }
+         *       ]
+         *     }
+         * @example {
+         *       "actions": [
+         *         {
+         *           "type": "draw",
+         *           "from": "F8",
+         *           "to": "F5"
+         *         },
+         *         {
+         *           "type": "draw",
+         *           "from": "F8",
+         *           "to": "G7"
+         *         }
+         *       ]
+         *     }
+         */
+        PreviewRequest: {
+            /** @description The actions. */
+            actions: components["schemas"]["Action"][];
+        };
+        /** @description One for each action, in their order. */
+        Previews: {
+            previews: components["schemas"]["PreviewAnswer"][];
+        };
         PrivateEffect: components["schemas"]["EuropePrivateEffect"];
         /** @description An error, as RFC 9457 describes one. */
         Problem: {
@@ -3525,6 +3744,17 @@ export interface components {
              * @enum {string|null}
              */
             by?: "player" | "bot" | "timeout" | null;
+        };
+        /** @description Why the rules would refuse an action. */
+        Refusal: {
+            code: string;
+            /** @description English, for a player. */
+            detail: string;
+            params: components["schemas"]["Params"];
+        };
+        /** @description In the place of an illegal action's preview. */
+        RefusedAction: {
+            refused: components["schemas"]["Refusal"];
         };
         /** @description The next game. */
         Rematch: {
@@ -4311,7 +4541,10 @@ export interface operations {
     };
     act: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -4405,6 +4638,127 @@ export interface operations {
                 };
             };
             /** @description `invalid_request`, `idempotency_key_reused`, `wrong_phase`, `unknown_route`, `unknown_city`, `ticket_not_offered`, `too_few_tickets`, `no_tickets_left`, `deck_empty`, `slot_empty`, `locomotive_second_pick`, `route_taken`, `double_route_closed`, `not_enough_trains`, `no_stations_left`, `city_has_station`, `wrong_payment`, `cards_not_in_hand`, `pass_not_allowed`, `unknown_station`, `power_unavailable`, `wrong_start`, `no_such_section`, `wrong_symbol`, `station_revisited`, `section_taken`, `section_crosses`, `power_not_needed`, `not_on_line` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Previews"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_started` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request` */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4570,6 +4924,8 @@ export interface operations {
                 version?: number;
                 /** @description `false` leaves `you.legal_actions` out. */
                 legal_actions?: boolean;
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
             };
             header?: {
                 /** @description An `ETag` from an earlier reply. */
@@ -5262,7 +5618,10 @@ export interface operations {
     };
     ready_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -5386,7 +5745,10 @@ export interface operations {
     };
     seat_bot: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -5514,7 +5876,10 @@ export interface operations {
     };
     rename_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -5892,7 +6257,10 @@ export interface operations {
     };
     leave_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6016,7 +6384,10 @@ export interface operations {
     };
     resign_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6140,7 +6511,10 @@ export interface operations {
     };
     abort_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6262,7 +6636,10 @@ export interface operations {
     };
     forget_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6377,7 +6754,10 @@ export interface operations {
     };
     forget_user: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6494,7 +6874,10 @@ export interface operations {
     };
     pause_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6616,7 +6999,10 @@ export interface operations {
     };
     resume_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6738,7 +7124,10 @@ export interface operations {
     };
     add_time: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -6866,7 +7255,10 @@ export interface operations {
     };
     time_out_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
             header?: {
                 /** @description A repeat with the same key changes nothing and gets the first answer. */
                 "Idempotency-Key"?: string;

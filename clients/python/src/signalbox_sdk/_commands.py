@@ -1,11 +1,12 @@
 """The plain commands. `make openapi` writes this from clients/generate: do not edit."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import cast
 
 from . import types
 from ._blocking import blocking
-from ._calls import Call, new_key, segment
+from ._calls import ActionLike, Call, new_key, segment
 from ._transport import Transport
 
 
@@ -64,6 +65,21 @@ class Commands:
         )
         return cast(types.GamePage, (await self._transport.json(call, "games")))
 
+    async def preview(
+        self, game_id: str, actions: Sequence[ActionLike], *, token: str
+    ) -> list[types.PreviewAnswer]:
+        """Preview moves.
+
+        What each action would be worth or, under `refused`, why it is illegal. A seat that is
+        not to act is judged as if its turn had come. It stores nothing, and tells no secret.
+        """
+        call = Call(
+            "POST", f"/v1/games/{segment(game_id)}/preview", token, body={"actions": actions}
+        )
+        return cast(
+            list[types.PreviewAnswer], (await self._transport.json(call, "previews"))["previews"]
+        )
+
     async def hint(
         self, game_id: str, *, token: str, bot: str | None = None, version: int | None = None
     ) -> list[types.Hint]:
@@ -89,6 +105,7 @@ class Commands:
         wait: float | None = None,
         version: int | None = None,
         legal_actions: bool | None = None,
+        progress: bool | None = None,
     ) -> types.Game:
         """Get or follow a game.
 
@@ -107,6 +124,7 @@ class Commands:
                 "wait": wait,
                 "version": version,
                 "legal_actions": legal_actions,
+                "progress": progress,
             },
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -192,6 +210,7 @@ class Commands:
         seat: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Accept an invitation.
@@ -203,6 +222,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/ready",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -214,6 +234,7 @@ class Commands:
         bot: str,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Fill a seat with a bot.
@@ -225,6 +246,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/bot",
             token,
+            query={"progress": progress},
             body={"bot": bot},
             idempotency_key=idempotency_key or new_key(),
         )
@@ -237,6 +259,7 @@ class Commands:
         name: str,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Rename a seat.
@@ -247,6 +270,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/rename",
             token,
+            query={"progress": progress},
             body={"name": name},
             idempotency_key=idempotency_key or new_key(),
         )
@@ -297,6 +321,7 @@ class Commands:
         seat: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Give up a seat.
@@ -309,6 +334,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/leave",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -319,6 +345,7 @@ class Commands:
         seat: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Resign.
@@ -331,12 +358,18 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/resign",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
 
     async def abort(
-        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        progress: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> types.Game:
         """Call a game off.
 
@@ -346,6 +379,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/abort",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -356,6 +390,7 @@ class Commands:
         seat: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Erase everyone who has had a seat.
@@ -369,12 +404,18 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/forget",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
 
     async def forget_user_in(
-        self, game_id: str, external_id: str, *, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        external_id: str,
+        *,
+        progress: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> types.Game:
         """Erase one user from a game.
 
@@ -384,13 +425,19 @@ class Commands:
         call = Call(
             "POST",
             f"/v1/games/{segment(game_id)}/forget",
+            query={"progress": progress},
             body={"external_id": external_id},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
 
     async def pause(
-        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        progress: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> types.Game:
         """Stop the clocks.
 
@@ -400,12 +447,18 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/pause",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
 
     async def resume(
-        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        progress: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> types.Game:
         """Start the clocks again.
 
@@ -415,6 +468,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/resume",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -426,6 +480,7 @@ class Commands:
         seconds: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Give a seat more time.
@@ -437,6 +492,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/time",
             token,
+            query={"progress": progress},
             body={"add_seconds": seconds},
             idempotency_key=idempotency_key or new_key(),
         )
@@ -448,6 +504,7 @@ class Commands:
         seat: int,
         *,
         token: str | None = None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> types.Game:
         """Make a seat's time run out now.
@@ -459,6 +516,7 @@ class Commands:
             "POST",
             f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/timeout",
             token,
+            query={"progress": progress},
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(types.Game, (await self._transport.json(call, "version")))
@@ -508,7 +566,9 @@ class SeatCommands(ABC):
     @abstractmethod
     async def _number(self) -> int: ...
 
-    async def ready(self, *, idempotency_key: str | None = None) -> types.Game:
+    async def ready(
+        self, *, progress: bool | None = None, idempotency_key: str | None = None
+    ) -> types.Game:
         """Accept an invitation.
 
         For a seat that is not ready; `leave` declines. A seat that joined needs its own token
@@ -517,11 +577,14 @@ class SeatCommands(ABC):
         return await self._api.ready_seat(
             game_id=self._game_id,
             seat=await self._number(),
+            progress=progress,
             token=self._token,
             idempotency_key=idempotency_key,
         )
 
-    async def rename(self, name: str, *, idempotency_key: str | None = None) -> types.Game:
+    async def rename(
+        self, name: str, *, progress: bool | None = None, idempotency_key: str | None = None
+    ) -> types.Game:
         """Rename a seat.
 
         With the rights of `leave`. Earlier versions and events keep the old name.
@@ -529,6 +592,7 @@ class SeatCommands(ABC):
         return await self._api.rename(
             game_id=self._game_id,
             seat=await self._number(),
+            progress=progress,
             name=name,
             token=self._token,
             idempotency_key=idempotency_key,
@@ -544,7 +608,9 @@ class SeatCommands(ABC):
             game_id=self._game_id, token=self._token, idempotency_key=idempotency_key
         )
 
-    async def leave(self, *, idempotency_key: str | None = None) -> types.Game:
+    async def leave(
+        self, *, progress: bool | None = None, idempotency_key: str | None = None
+    ) -> types.Game:
         """Give up a seat.
 
         Its tokens stop working. Before the start the seat opens again, and after it the stand-
@@ -554,11 +620,14 @@ class SeatCommands(ABC):
         return await self._api.leave(
             game_id=self._game_id,
             seat=await self._number(),
+            progress=progress,
             token=self._token,
             idempotency_key=idempotency_key,
         )
 
-    async def resign(self, *, idempotency_key: str | None = None) -> types.Game:
+    async def resign(
+        self, *, progress: bool | None = None, idempotency_key: str | None = None
+    ) -> types.Game:
         """Resign.
 
         With the rights of `leave`. The seat ranks last, and its token still reads the game. The
@@ -568,11 +637,14 @@ class SeatCommands(ABC):
         return await self._api.resign(
             game_id=self._game_id,
             seat=await self._number(),
+            progress=progress,
             token=self._token,
             idempotency_key=idempotency_key,
         )
 
-    async def forget(self, *, idempotency_key: str | None = None) -> types.Game:
+    async def forget(
+        self, *, progress: bool | None = None, idempotency_key: str | None = None
+    ) -> types.Game:
         """Erase everyone who has had a seat.
 
         With the rights of `leave`, at any time; the host may also erase a guest who has left.
@@ -583,6 +655,7 @@ class SeatCommands(ABC):
         return await self._api.forget(
             game_id=self._game_id,
             seat=await self._number(),
+            progress=progress,
             token=self._token,
             idempotency_key=idempotency_key,
         )
@@ -592,6 +665,7 @@ class BlockingCommands:
     list_rulesets = blocking(Commands.list_rulesets)
     get_ruleset = blocking(Commands.get_ruleset)
     list_games = blocking(Commands.list_games)
+    preview = blocking(Commands.preview)
     hint = blocking(Commands.hint)
     get_game = blocking(Commands.get_game)
     list_events = blocking(Commands.list_events)

@@ -80,6 +80,7 @@ class You(TypedDict):
     seat: int
     decision: int
     legal_actions: list[dict[str, Any]]
+    progress: NotRequired[dict[str, Any]]
 
 
 class Tokens(TypedDict):
@@ -293,6 +294,33 @@ class LondonPassAction(TypedDict):
     type: Literal["pass"]
 
 
+class LondonSoloRating(TypedDict):
+    handicap: int
+    rated_total: int
+    rating: int
+    next_rating_at: int | None
+
+
+class LondonDistrictStops(TypedDict):
+    id: str
+    stations: list[str]
+
+
+LondonSection = TypedDict(
+    "LondonSection",
+    {
+        "from": str,
+        "to": str,
+    },
+)
+
+
+class LondonInterchange(TypedDict):
+    station: str
+    lines: int
+    points: int
+
+
 class LondonAsk(TypedDict):
     """What a turn asks for."""
 
@@ -315,13 +343,14 @@ class LondonAsk(TypedDict):
     switch: bool
 
 
-LondonSection = TypedDict(
-    "LondonSection",
-    {
-        "from": str,
-        "to": str,
-    },
-)
+class LondonLine(TypedDict):
+    color: Literal["purple", "blue", "pink", "green"]
+    sections: list[LondonSection]
+    stations: list[str]
+    ends: list[str]
+    power: Literal["double_section", "joker", "switch", "circle"] | None
+    power_used: bool
+    circled: str | None
 
 
 class LondonBoardStation(TypedDict):
@@ -411,6 +440,32 @@ class LondonGameOver(TypedDict):
 
     type: Literal["game_over"]
     winners: list[int]
+
+
+class LondonPreview(TypedDict):
+    """What an action would change."""
+
+    points: int
+    line_points: int
+    tourist_points: int
+    interchange_points: int
+    objective_points: int
+    districts: list[str]
+    max_stations: int
+    thames_crossings: int
+    tourist_sites: list[str]
+    interchanges: list[str]
+    objectives: list[
+        Literal[
+            "eight_interchanges",
+            "all_districts",
+            "all_tourist_sites",
+            "all_center_stations",
+            "six_thames_crossings",
+        ]
+    ]
+    ends_turn: bool
+    power: Literal["kept", "spent", "lost", "placed"] | None
 
 
 class EuropeOptions(TypedDict):
@@ -507,6 +562,33 @@ class EuropePassAction(TypedDict):
     """Do nothing. Allowed only when nothing else is."""
 
     type: Literal["pass"]
+
+
+class EuropeTicketProgress(TypedDict):
+    """A ticket, and a cheapest way to finish it. One on offer is judged as if it were kept."""
+
+    id: str
+    offered: bool
+    completed: bool
+    trains_needed: int | None
+    routes: list[str]
+    to_claim: list[str]
+    borrowed: list[EuropeBorrowedRoute]
+    enough_trains: bool
+    tickets_lost: list[str]
+    station_opens_way: bool
+    station_cities: list[str]
+
+
+class EuropeCost(TypedDict):
+    """What something costs. Locomotives are wild."""
+
+    cards: int
+    color: (
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"]
+        | Literal["gray"]
+    )
+    locomotives: int
 
 
 class EuropeSeatView(TypedDict):
@@ -764,6 +846,21 @@ class EuropeTicketDrawn(TypedDict):
     ticket: str
 
 
+class EuropeTunnelRisk(TypedDict):
+    """The odds, if any card that is neither in the hand nor face up is as likely to be turned."""
+
+    matching: list[
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"]
+    ]
+    spare: int
+    extra_chances: list[float]
+    chance: float
+    cards_lost: dict[
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"],
+        int,
+    ]
+
+
 class SeatGame(TypedDict):
     """A game as a seat sees it."""
 
@@ -916,14 +1013,23 @@ class LondonScore(TypedDict):
 LondonAction: TypeAlias = LondonDrawAction | LondonCircleAction | LondonPassAction
 
 
-class LondonLine(TypedDict):
+class LondonLineItems(TypedDict):
+    """What a line's score counts."""
+
     color: Literal["purple", "blue", "pink", "green"]
-    sections: list[LondonSection]
-    stations: list[str]
-    ends: list[str]
-    power: Literal["double_section", "joker", "switch", "circle"] | None
-    power_used: bool
+    districts: list[LondonDistrictStops]
     circled: str | None
+    thames: list[LondonSection]
+    tourist_sites: list[str]
+
+
+class LondonSheet(TypedDict):
+    pencil: Literal["purple", "blue", "pink", "green"]
+    pencils: list[Literal["purple", "blue", "pink", "green"]]
+    to_act: bool
+    second_section: Literal["circle", "triangle", "square", "pentagon", "any"] | None
+    lines: list[LondonLine]
+    score: LondonScore
 
 
 class LondonBoard(TypedDict):
@@ -989,6 +1095,14 @@ EuropeAction: TypeAlias = (
 )
 
 
+class EuropeProgress(TypedDict):
+    """How a seat stands."""
+
+    score: EuropeScore
+    tickets: list[EuropeTicketProgress]
+    station_cost: EuropeCost | None
+
+
 class EuropeMove(TypedDict):
     """An action and what it caused, as in its event."""
 
@@ -1031,6 +1145,28 @@ EuropePublicAction: TypeAlias = EuropeAction | EuropeConcealedKeepTickets
 EuropePrivateEffect: TypeAlias = EuropeCardDrawn | EuropeTicketsOffered | EuropeTicketDrawn
 
 
+class EuropePreview(TypedDict):
+    """What an action would change. A tunnel counts as claimed, and an unseen ticket as nothing."""
+
+    points: int
+    route_points: int
+    ticket_points: int
+    station_points: int
+    tickets_completed: list[str]
+    tickets_lost: list[str]
+    tickets_drawn: int
+    longest_path: int
+    longest_path_points: int
+    trains_left: int
+    starts_last_round: bool
+    last_turn: bool
+    cards_lost: dict[
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"],
+        int,
+    ]
+    tunnel: EuropeTunnelRisk | None
+
+
 class CreatedGame(TypedDict):
     """A new game."""
 
@@ -1045,106 +1181,16 @@ class LondonResult(TypedDict):
     scores: list[LondonScore]
 
 
-class LondonYou(TypedDict):
-    """The token's seat."""
+class LondonProgress(TypedDict):
+    """How a seat stands."""
 
-    seat: int
-    decision: int
-    legal_actions: NotRequired[list[LondonAction]]
-
-
-class LondonSheet(TypedDict):
-    pencil: Literal["purple", "blue", "pink", "green"]
-    pencils: list[Literal["purple", "blue", "pink", "green"]]
-    to_act: bool
-    second_section: Literal["circle", "triangle", "square", "pentagon", "any"] | None
-    lines: list[LondonLine]
     score: LondonScore
-
-
-class LondonRuleset(TypedDict):
-    """A ruleset with all that is needed to draw it."""
-
-    id: Literal["london"]
-    name: str
-    family: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    bots: list[str]
-    bot_descriptions: dict[str, str]
-    options: dict[str, Any]
-    default_options: LondonOptions
-    refusals: dict[str, str]
-    board: LondonBoard
-
-
-class EuropeResult(TypedDict):
-    """The seats ranked first, of which an aborted game has none, and each seat's score."""
-
-    winners: list[int]
-    scores: list[EuropeScore]
-
-
-class EuropeYou(TypedDict):
-    """The token's seat."""
-
-    seat: int
-    decision: int
-    legal_actions: NotRequired[list[EuropeAction]]
-
-
-class EuropeView(TypedDict):
-    """The table. Only a seat's own view has `seat`, `hand`, `tickets` and `offered_tickets`."""
-
-    phase: Literal["opening", "turn", "second_pick", "tunnel", "tickets", "finished"]
-    options: EuropeOptions
-    turn: int
-    turn_seat: int | None
-    face_up: list[
-        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"]
-        | None
-    ]
-    deck_size: int
-    discard_size: int
-    ticket_pile_size: int
-    routes: dict[str, int]
-    closed_routes: list[str]
-    stations: dict[str, int]
-    seats: list[EuropeSeatView]
-    tunnel: EuropeTunnelAttempt | None
-    turns_left: int | None
-    passes: int
-    ending: Literal["last_round", "all_passed", "turn_limit"] | None
-    last_move: EuropeMove | None
-    seat: NotRequired[int]
-    hand: NotRequired[
-        dict[
-            Literal[
-                "white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"
-            ],
-            int,
-        ]
-    ]
-    tickets: NotRequired[list[EuropeHeldTicket]]
-    offered_tickets: NotRequired[list[EuropeHeldTicket]]
-
-
-class EuropeRuleset(TypedDict):
-    """A ruleset with all that is needed to draw it."""
-
-    id: Literal["europe"]
-    name: str
-    family: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    bots: list[str]
-    bot_descriptions: dict[str, str]
-    options: dict[str, Any]
-    default_options: EuropeOptions
-    refusals: dict[str, str]
-    board: EuropeBoard
+    line: LondonLineScore
+    objectives: list[LondonObjectiveProgress]
+    solo: LondonSoloRating | None
+    circle: str | None
+    lines: list[LondonLineItems]
+    interchanges: list[LondonInterchange]
 
 
 class LondonView(TypedDict):
@@ -1200,6 +1246,101 @@ class LondonView(TypedDict):
         Literal["double_section", "joker", "switch", "circle"],
     ]
     sheets: list[LondonSheet]
+
+
+class LondonRuleset(TypedDict):
+    """A ruleset with all that is needed to draw it."""
+
+    id: Literal["london"]
+    name: str
+    family: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    bot_descriptions: dict[str, str]
+    options: dict[str, Any]
+    default_options: LondonOptions
+    refusals: dict[str, str]
+    board: LondonBoard
+
+
+class EuropeResult(TypedDict):
+    """The seats ranked first, of which an aborted game has none, and each seat's score."""
+
+    winners: list[int]
+    scores: list[EuropeScore]
+
+
+class EuropeYou(TypedDict):
+    """The token's seat."""
+
+    seat: int
+    decision: int
+    legal_actions: NotRequired[list[EuropeAction]]
+    progress: NotRequired[EuropeProgress]
+
+
+class EuropeView(TypedDict):
+    """The table. Only a seat's own view has `seat`, `hand`, `tickets` and `offered_tickets`."""
+
+    phase: Literal["opening", "turn", "second_pick", "tunnel", "tickets", "finished"]
+    options: EuropeOptions
+    turn: int
+    turn_seat: int | None
+    face_up: list[
+        Literal["white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"]
+        | None
+    ]
+    deck_size: int
+    discard_size: int
+    ticket_pile_size: int
+    routes: dict[str, int]
+    closed_routes: list[str]
+    stations: dict[str, int]
+    seats: list[EuropeSeatView]
+    tunnel: EuropeTunnelAttempt | None
+    turns_left: int | None
+    passes: int
+    ending: Literal["last_round", "all_passed", "turn_limit"] | None
+    last_move: EuropeMove | None
+    seat: NotRequired[int]
+    hand: NotRequired[
+        dict[
+            Literal[
+                "white", "pink", "red", "orange", "yellow", "green", "blue", "black", "locomotive"
+            ],
+            int,
+        ]
+    ]
+    tickets: NotRequired[list[EuropeHeldTicket]]
+    offered_tickets: NotRequired[list[EuropeHeldTicket]]
+
+
+class EuropeRuleset(TypedDict):
+    """A ruleset with all that is needed to draw it."""
+
+    id: Literal["europe"]
+    name: str
+    family: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    bot_descriptions: dict[str, str]
+    options: dict[str, Any]
+    default_options: EuropeOptions
+    refusals: dict[str, str]
+    board: EuropeBoard
+
+
+class LondonYou(TypedDict):
+    """The token's seat."""
+
+    seat: int
+    decision: int
+    legal_actions: NotRequired[list[LondonAction]]
+    progress: NotRequired[LondonProgress]
 
 
 class EuropeGame(TypedDict):
@@ -1271,6 +1412,7 @@ class LondonGame(TypedDict):
 
 
 Action = dict[str, Any]
+PreviewAnswer = dict[str, Any]
 
 __all__ = [
     "Action",
@@ -1289,6 +1431,7 @@ __all__ = [
     "EuropeClaimRouteAction",
     "EuropeColorKey",
     "EuropeConcealedKeepTickets",
+    "EuropeCost",
     "EuropeDeckShuffled",
     "EuropeDrawCardAction",
     "EuropeDrawTicketsAction",
@@ -1303,7 +1446,9 @@ __all__ = [
     "EuropeOptions",
     "EuropePassAction",
     "EuropePayTunnelAction",
+    "EuropePreview",
     "EuropePrivateEffect",
+    "EuropeProgress",
     "EuropePublicAction",
     "EuropeResult",
     "EuropeRoute",
@@ -1320,11 +1465,13 @@ __all__ = [
     "EuropeTakeCardAction",
     "EuropeTicket",
     "EuropeTicketDrawn",
+    "EuropeTicketProgress",
     "EuropeTicketsDrawn",
     "EuropeTicketsOffered",
     "EuropeTunnelAbandoned",
     "EuropeTunnelAttempt",
     "EuropeTunnelCardsTurned",
+    "EuropeTunnelRisk",
     "EuropeTurnStarted",
     "EuropeView",
     "EuropeYou",
@@ -1351,16 +1498,21 @@ __all__ = [
     "LondonCardsFlipped",
     "LondonCircleAction",
     "LondonDistrictBorders",
+    "LondonDistrictStops",
     "LondonDrawAction",
     "LondonEffect",
     "LondonGame",
     "LondonGameOver",
+    "LondonInterchange",
     "LondonInterchanges",
     "LondonLine",
+    "LondonLineItems",
     "LondonLineScore",
     "LondonObjectiveProgress",
     "LondonOptions",
     "LondonPassAction",
+    "LondonPreview",
+    "LondonProgress",
     "LondonPublicAction",
     "LondonResult",
     "LondonRoundScored",
@@ -1369,10 +1521,12 @@ __all__ = [
     "LondonScoreTables",
     "LondonSection",
     "LondonSheet",
+    "LondonSoloRating",
     "LondonView",
     "LondonYou",
     "NewSeat",
     "Outcome",
+    "PreviewAnswer",
     "ProblemType",
     "Readiness",
     "RecordedAction",

@@ -371,6 +371,17 @@ var Commands = class {
     return this.transport.json(call, "games");
   }
   /**
+   * Preview moves.
+   *
+   * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
+   * act is judged as if its turn had come. It stores nothing, and tells no secret.
+   */
+  async preview(gameId, actions, options) {
+    const path = `/v1/games/${segment(gameId)}/preview`;
+    const call = { method: "POST", path, signal: options.signal, token: options.token, body: { actions } };
+    return (await this.transport.json(call, "previews")).previews;
+  }
+  /**
    * Ask a bot for a hint.
    *
    * Every legal action, best first, judged from the seat's view alone. With `version`, once the
@@ -444,7 +455,7 @@ var Commands = class {
    */
   async readySeat(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/ready`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -455,7 +466,7 @@ var Commands = class {
    */
   async seatBot(gameId, seat, bot, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/bot`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { bot } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { bot } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -465,7 +476,7 @@ var Commands = class {
    */
   async rename(gameId, seat, name, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/rename`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { name } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { name } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -499,7 +510,7 @@ var Commands = class {
    */
   async leave(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/leave`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -511,7 +522,7 @@ var Commands = class {
    */
   async resign(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/resign`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -521,7 +532,7 @@ var Commands = class {
    */
   async abort(gameId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/abort`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -533,7 +544,7 @@ var Commands = class {
    */
   async forget(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/forget`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -544,7 +555,7 @@ var Commands = class {
    */
   async forgetUserIn(gameId, externalId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/forget`;
-    const call = change({ method: "POST", path, signal: options.signal, body: { external_id: externalId } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, query: { progress: options.progress }, body: { external_id: externalId } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -554,7 +565,7 @@ var Commands = class {
    */
   async pause(gameId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/pause`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -564,7 +575,7 @@ var Commands = class {
    */
   async resume(gameId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/resume`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -575,7 +586,7 @@ var Commands = class {
    */
   async addTime(gameId, seat, seconds, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/time`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token, body: { add_seconds: seconds } }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress }, body: { add_seconds: seconds } }, options);
     return this.transport.json(call, "version");
   }
   /**
@@ -586,7 +597,7 @@ var Commands = class {
    */
   async timeOut(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/timeout`;
-    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
     return this.transport.json(call, "version");
   }
   /**
