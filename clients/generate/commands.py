@@ -37,6 +37,7 @@ ARGUMENT_NAMES = {"add_seconds": "seconds", "ruleset_id": "ruleset"}
 ON_SEAT = {
     "forget": "forget",
     "leave": "leave",
+    "preview": "preview",
     "ready_seat": "ready",
     "rematch": "rematch",
     "rename": "rename",

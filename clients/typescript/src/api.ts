@@ -48,8 +48,13 @@ export class Api extends Commands {
   }
 
   /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
-  async act(gameId: string, action: Types.Action, options: MoveOptions): Promise<Types.SeatGame> {
-    return this.transport.json(move(gameId, action, options), "version");
+  async act(
+    gameId: string,
+    action: Types.Action,
+    options: MoveOptions & { progress?: boolean },
+  ): Promise<Types.SeatGame> {
+    const query = { progress: options.progress };
+    return this.transport.json({ ...move(gameId, action, options), query }, "version");
   }
 
   /** As `act`, with no game in the reply, for a caller that follows the game. */

@@ -13,9 +13,13 @@ export class Client extends Api {
     return this.transport.url;
   }
 
-  /** The seat that a token holds. Makes no request. */
-  seat(gameId: string, token: string | null | undefined): Seat {
+  /** The seat that a token holds. Makes no request. `progress` adds that to its views. */
+  seat(
+    gameId: string,
+    token: string | null | undefined,
+    options: { progress?: boolean } = {},
+  ): Seat {
     if (!token) throw new TypeError("A seat needs a token. Bots and open seats have none.");
-    return new Seat(this.transport, gameId, token);
+    return new Seat(this.transport, gameId, token, options.progress);
   }
 }

@@ -452,6 +452,19 @@ export abstract class SeatCommands {
   protected abstract number(options: CallOptions): Promise<number>;
 
   /**
+   * Preview moves.
+   *
+   * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
+   * act is judged as if its turn had come. It stores nothing, and tells no secret.
+   */
+  async preview(
+    actions: Schemas["PreviewRequest"]["actions"],
+    options: CallOptions = {},
+  ): Promise<Schemas["Previews"]["previews"]> {
+    return this.api.preview(this.gameId, actions, { ...options, token: this.token });
+  }
+
+  /**
    * Accept an invitation.
    *
    * For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the

@@ -15,6 +15,8 @@ export interface FollowOptions {
   after?: number;
   /** False leaves out `you.legal_actions`. */
   legal_actions?: boolean;
+  /** True adds `you.progress`. */
+  progress?: boolean;
   /** Goes on after the game has finished, to hear of a rematch. */
   pastEnd?: boolean;
   signal?: AbortSignal;
@@ -148,8 +150,8 @@ export class Follower {
   }
 
   #call(poll: { after?: number; wait?: number } = {}): Call {
-    const { signal, legal_actions } = this.options;
-    const query = { ...poll, legal_actions };
+    const { signal, legal_actions, progress } = this.options;
+    const query = { ...poll, legal_actions, progress };
     const token = this.token();
     return { method: "GET", path: this.path, token, query, signal };
   }

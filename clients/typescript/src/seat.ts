@@ -24,6 +24,7 @@ export class Seat extends SeatCommands {
   /** @internal */
   protected readonly api: Api;
   readonly #follow: (options: FollowOptions) => Follower;
+  readonly #progress: boolean | undefined;
   #token: string;
   #seen: SeatGame | undefined;
   /** The decision that `submit` has answered, until the next view. */
@@ -31,13 +32,14 @@ export class Seat extends SeatCommands {
   #movedAt = -Infinity;
 
   /** @internal */
-  constructor(transport: Transport, gameId: string, token: string) {
+  constructor(transport: Transport, gameId: string, token: string, progress: boolean | undefined) {
     super();
     this.gameId = gameId;
     this.api = new Api(transport);
     this.#token = token;
+    this.#progress = progress;
     this.#follow = (options) =>
-      new Follower(transport, gamePath(gameId), () => this.#token, options);
+      new Follower(transport, gamePath(gameId), () => this.#token, { progress, ...options });
   }
 
   /** The seat's current token, which `replaceToken` changes. */
@@ -83,7 +85,8 @@ export class Seat extends SeatCommands {
 
   /** Makes a move, exactly once. Throws StaleDecision if the seat has acted since its view. */
   async act(action: Action, options: MoveOptions = {}): Promise<SeatGame> {
-    const game = await this.api.act(this.gameId, action, await this.#answering(options));
+    const answering = { ...(await this.#answering(options)), progress: this.#progress };
+    const game = await this.api.act(this.gameId, action, answering);
     this.#movedAt = performance.now();
     return this.#remember(game);
   }
@@ -147,7 +150,8 @@ export class Seat extends SeatCommands {
   }
 
   async #read(options: CallOptions): Promise<SeatGame> {
-    return seated(await this.api.getGame(this.gameId, this.#signed(options)));
+    const query = { ...this.#signed(options), progress: this.#progress };
+    return seated(await this.api.getGame(this.gameId, query));
   }
 
   #signed<T extends object>(options: T): T & { token: string } {

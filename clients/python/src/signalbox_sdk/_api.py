@@ -57,6 +57,7 @@ class Api(Commands):
         token: str | None = None,
         after: int | None = None,
         legal_actions: bool | None = None,
+        progress: bool | None = None,
         past_end: bool = False,
     ) -> AsyncGenerator[GameUpdate, None]:
         """The game at once, after each change and after each reconnection, until it has finished.
@@ -64,7 +65,7 @@ class Api(Commands):
         The first update has the events since the version `after`. With `past_end` it goes on
         after the game, to hear of a rematch.
         """
-        query = {"legal_actions": legal_actions}
+        query = {"legal_actions": legal_actions, "progress": progress}
         follower = Follower(self._transport, game_path(game_id), lambda: token, after, query)
         return follower.updates(past_end)
 
@@ -75,10 +76,12 @@ class Api(Commands):
         *,
         token: str,
         decision: int | None,
+        progress: bool | None = None,
         idempotency_key: str | None = None,
     ) -> SeatGame:
         """Makes a move. `decision` comes from the view that it answers; a seat keeps it for you."""
         call = _move(game_id, action, token, decision, idempotency_key)
+        call = replace(call, query={"progress": progress})
         return cast(SeatGame, await self._transport.json(call, "version"))
 
     async def submit(

@@ -29,9 +29,9 @@ class AsyncClient(Api):
     def url(self) -> str:
         return self._transport.url
 
-    def seat(self, game_id: str, token: str | None) -> AsyncSeat:
-        """The seat that a token holds. Makes no request."""
-        return AsyncSeat(self._transport, game_id, token)
+    def seat(self, game_id: str, token: str | None, *, progress: bool = False) -> AsyncSeat:
+        """The seat that a token holds. Makes no request. `progress` adds that to its views."""
+        return AsyncSeat(self._transport, game_id, token, progress)
 
     async def aclose(self) -> None:
         """Closes the connections, unless they belong to an `http` client that was passed in."""

@@ -66,9 +66,9 @@ class Client(BlockingCommands):
     def url(self) -> str:
         return self._transport.url
 
-    def seat(self, game_id: str, token: str | None) -> Seat:
-        """The seat that a token holds. Makes no request."""
-        return Seat(AsyncSeat(self._transport, game_id, token))
+    def seat(self, game_id: str, token: str | None, *, progress: bool = False) -> Seat:
+        """The seat that a token holds. Makes no request. `progress` adds that to its views."""
+        return Seat(AsyncSeat(self._transport, game_id, token, progress))
 
     def close(self) -> None:
         """Closes the connections, unless they belong to an `http` client that was passed in."""

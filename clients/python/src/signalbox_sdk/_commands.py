@@ -566,6 +566,14 @@ class SeatCommands(ABC):
     @abstractmethod
     async def _number(self) -> int: ...
 
+    async def preview(self, actions: Sequence[ActionLike]) -> list[types.PreviewAnswer]:
+        """Preview moves.
+
+        What each action would be worth or, under `refused`, why it is illegal. A seat that is
+        not to act is judged as if its turn had come. It stores nothing, and tells no secret.
+        """
+        return await self._api.preview(game_id=self._game_id, actions=actions, token=self._token)
+
     async def ready(
         self, *, progress: bool | None = None, idempotency_key: str | None = None
     ) -> types.Game:
@@ -696,6 +704,7 @@ class BlockingCommands:
 class BlockingSeatCommands:
     forget = blocking(SeatCommands.forget)
     leave = blocking(SeatCommands.leave)
+    preview = blocking(SeatCommands.preview)
     ready = blocking(SeatCommands.ready)
     rematch = blocking(SeatCommands.rematch)
     rename = blocking(SeatCommands.rename)

@@ -24,13 +24,16 @@ class AsyncSeat(SeatCommands):
     It remembers the last view that it returned, and `act` answers that view and no later one.
     """
 
-    def __init__(self, transport: Transport, game_id: str, token: str | None) -> None:
+    def __init__(
+        self, transport: Transport, game_id: str, token: str | None, progress: bool
+    ) -> None:
         if not token:
             raise ValueError("A seat needs a token. Bots and open seats have none.")
         self._transport = transport
         self._api: Api = Api(transport)
         self._game_id = game_id
         self._token = token
+        self._progress = progress or None
         self._seen: SeatGame | None = None
         self._submitted: int | None = None
         """The decision that `submit` has answered, until the next view."""
@@ -100,6 +103,7 @@ class AsyncSeat(SeatCommands):
             action,
             token=self._token,
             decision=decision,
+            progress=self._progress,
             idempotency_key=idempotency_key,
         )
         self._moved_at = time.monotonic()
@@ -160,7 +164,10 @@ class AsyncSeat(SeatCommands):
                     follower.after = game["version"]
 
     def _follower(self, after: int | None = None) -> Follower:
-        return Follower(self._transport, game_path(self._game_id), lambda: self._token, after, {})
+        query = {"progress": self._progress}
+        return Follower(
+            self._transport, game_path(self._game_id), lambda: self._token, after, query
+        )
 
     def _outdated(self, game: Game) -> bool:
         if self._seen is not None and game["version"] < self._seen["version"]:
@@ -178,8 +185,8 @@ class AsyncSeat(SeatCommands):
     async def _read(
         self, after: int | None = None, wait: float | None = None, deadline: float = math.inf
     ) -> SeatGame:
-        path, query = game_path(self._game_id), {"after": after, "wait": wait}
-        call = Call("GET", path, self._token, query, deadline=deadline)
+        query = {"after": after, "wait": wait, "progress": self._progress}
+        call = Call("GET", game_path(self._game_id), self._token, query, deadline=deadline)
         return _seated(await self._transport.json(call, "version"))
 
     def _remember(self, game: SeatGame) -> SeatGame:

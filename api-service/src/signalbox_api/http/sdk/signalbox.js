@@ -651,6 +651,15 @@ var Commands = class {
 };
 var SeatCommands = class {
   /**
+   * Preview moves.
+   *
+   * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
+   * act is judged as if its turn had come. It stores nothing, and tells no secret.
+   */
+  async preview(actions, options = {}) {
+    return this.api.preview(this.gameId, actions, { ...options, token: this.token });
+  }
+  /**
    * Accept an invitation.
    *
    * For a seat that is not ready; `leave` declines. A seat that joined needs its own token or the
@@ -892,8 +901,8 @@ var Follower = class {
     return events;
   }
   #call(poll = {}) {
-    const { signal, legal_actions } = this.options;
-    const query = { ...poll, legal_actions };
+    const { signal, legal_actions, progress } = this.options;
+    const query = { ...poll, legal_actions, progress };
     const token = this.token();
     return { method: "GET", path: this.path, token, query, signal };
   }
@@ -978,7 +987,8 @@ var Api = class extends Commands {
   }
   /** Makes a move. `decision` comes from the view that it answers; a seat keeps it for you. */
   async act(gameId, action, options) {
-    return this.transport.json(move(gameId, action, options), "version");
+    const query = { progress: options.progress };
+    return this.transport.json({ ...move(gameId, action, options), query }, "version");
   }
   /** As `act`, with no game in the reply, for a caller that follows the game. */
   async submit(gameId, action, options) {
@@ -1053,18 +1063,20 @@ var Seat = class extends SeatCommands {
   /** @internal */
   api;
   #follow;
+  #progress;
   #token;
   #seen;
   /** The decision that `submit` has answered, until the next view. */
   #submitted;
   #movedAt = -Infinity;
   /** @internal */
-  constructor(transport, gameId, token) {
+  constructor(transport, gameId, token, progress) {
     super();
     this.gameId = gameId;
     this.api = new Api(transport);
     this.#token = token;
-    this.#follow = (options) => new Follower(transport, gamePath(gameId), () => this.#token, options);
+    this.#progress = progress;
+    this.#follow = (options) => new Follower(transport, gamePath(gameId), () => this.#token, { progress, ...options });
   }
   /** The seat's current token, which `replaceToken` changes. */
   get token() {
@@ -1104,7 +1116,8 @@ var Seat = class extends SeatCommands {
   }
   /** Makes a move, exactly once. Throws StaleDecision if the seat has acted since its view. */
   async act(action, options = {}) {
-    const game = await this.api.act(this.gameId, action, await this.#answering(options));
+    const answering = { ...await this.#answering(options), progress: this.#progress };
+    const game = await this.api.act(this.gameId, action, answering);
     this.#movedAt = performance.now();
     return this.#remember(game);
   }
@@ -1159,7 +1172,8 @@ var Seat = class extends SeatCommands {
     return (this.#seen ?? await this.#read({ signal })).you.seat;
   }
   async #read(options) {
-    return seated(await this.api.getGame(this.gameId, this.#signed(options)));
+    const query = { ...this.#signed(options), progress: this.#progress };
+    return seated(await this.api.getGame(this.gameId, query));
   }
   #signed(options) {
     return { ...options, token: this.#token };
@@ -1186,10 +1200,10 @@ var Client = class extends Api {
   get url() {
     return this.transport.url;
   }
-  /** The seat that a token holds. Makes no request. */
-  seat(gameId, token) {
+  /** The seat that a token holds. Makes no request. `progress` adds that to its views. */
+  seat(gameId, token, options = {}) {
     if (!token) throw new TypeError("A seat needs a token. Bots and open seats have none.");
-    return new Seat(this.transport, gameId, token);
+    return new Seat(this.transport, gameId, token, options.progress);
   }
 };
 export {
