@@ -2,11 +2,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import full_table, memory, moves, noisy, timers, traffic, waiters
+from . import full_table, memory, moves, noisy, progress, timers, traffic, waiters
 
 BENCHMARKS = {
     "table": full_table.against_the_last_release,
     "moves": moves.against_the_floor,
+    "progress": progress.against_a_plain_move,
+    "hard": progress.the_hardest_network,
     "late": moves.late_against_early,
     "replay": moves.replay_against_moves,
     "stored": moves.many_against_few,
