@@ -9,6 +9,7 @@ from ._kernel.definition import Definition
 from ._kernel.reading import read_choice, reader
 from ._kernel.refusals import TURN_REFUSALS, camel_case
 from ._kernel.schema import InputSchemas, Schemas
+from ._kernel.svg import shows_nothing
 from ._registry import definition, versions
 
 _read_seat = reader(int | None)
@@ -75,7 +76,8 @@ class Ruleset:
 
     def picture(self, view: Mapping[str, Any] | None, names: Sequence[str], seat: int = 0) -> str:
         """An SVG of a public view, or of the empty board. `seat` picks among personal sheets."""
-        return self._rules.picture(view, names, _read_seat(seat, "/seat") or 0)
+        shown = [f"Player {n}" if shows_nothing(name) else name for n, name in enumerate(names, 1)]
+        return self._rules.picture(view, shown, _read_seat(seat, "/seat") or 0)
 
     def schemas(self, location: str = "#/$defs/") -> dict[str, dict[str, Any]]:
         """JSON Schemas by name, which refer to one another under `location`.

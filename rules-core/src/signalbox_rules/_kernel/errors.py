@@ -58,7 +58,8 @@ def quote(value: object) -> str:
     if value is None or isinstance(value, int | float):
         return json.dumps(value)
     if isinstance(value, list | tuple):
-        return "a list"
+        is_short = len(value) <= 4 and not any(isinstance(v, list | tuple | dict) for v in value)
+        return f"[{', '.join(map(quote, value))}]" if is_short else "a list"
     return "an object" if isinstance(value, dict) else f"a {type(value).__name__}"
 
 

@@ -1,6 +1,7 @@
 """Writing SVG. It has presentation attributes only, so it shows under any security policy."""
 
 import re
+import unicodedata
 from html import escape
 from typing import NewType
 
@@ -14,6 +15,13 @@ PAPER = "#fbf8f0"
 
 # XML cannot hold most controls, surrogates or U+FFFE and U+FFFF, even when they are escaped.
 UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers, and empty Braille
+
+
+def shows_nothing(words: str) -> bool:
+    """Whether a text is only spaces, controls, marks with nothing to sit on, and blank letters."""
+    blank = ("Z", "M", "Cc", "Cf", "Cs")
+    return all(unicodedata.category(c).startswith(blank) or c in _BLANK_LETTERS for c in words)
 
 
 def _written(value: str | float) -> str:

@@ -1,9 +1,11 @@
 """A map as its author writes it, and the checks that it must pass."""
 
+import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.resources.abc import Traversable
 from itertools import permutations
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -11,9 +13,10 @@ from .._kernel.errors import InvalidInput, child, quote
 from .._kernel.reading import reader
 from .._kernel.refusals import did_you_mean, suggest
 from .._kernel.schema import Id, Range, Size
-from .._kernel.svg import UNWRITABLE
+from .._kernel.svg import UNWRITABLE, shows_nothing
 from ._cards import COLORS, LOCOMOTIVE, SLOTS
 from ._map_rules import EUROPE, LONGEST_ROUTE, RulesEntry, WrittenColor, rules_of
+from ._mechanics import mechanics_in
 from ._shapes import LabelSide
 
 _Id = Annotated[str, Id(str.lower), Size(1, 64)]
@@ -62,12 +65,34 @@ class BoardFile(TypedDict):
 _read = reader(BoardFile)
 _SVG_PATH = re.compile(r"\s*(M[\s\d.,+\-EMZLHVCSQTA]*)?", re.ASCII | re.IGNORECASE)
 _SMALLEST_DECK = 4 * SLOTS
+_LEAST_FILL = 0.1  # of the map's width or height, by its cities
+_MOST_NEIGHBOURS = 12  # Scoring tries every use of three stations, so up to 13³.
 _ENTRIES = {"cities": "City", "routes": "Route", "tickets": "Ticket"}
+
+
+def open_board(file: Traversable) -> Any:
+    """What a JSON file holds. Raises InvalidInput."""
+    try:
+        return json.loads(file.read_bytes(), object_pairs_hook=_with_each_field_once)
+    except OSError as error:
+        raise InvalidInput("/board", f"It cannot be read: {error.strerror or error}.") from None
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput("/board", f"It cannot be read as JSON: {error}.") from None
+
+
+def _with_each_field_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        entry = f" of {quote(fields['id'])}" if "id" in fields else ""
+        raise ValueError(f"the field {quote(name)}{entry} is given twice")
+    return fields
 
 
 def read_board(given: Any) -> BoardFile:
     """The map in its normal form. Raises InvalidInput, which names the entry and the cause."""
     try:
+        for pointer, cause in mechanics_in(given):
+            raise InvalidInput(pointer, cause)
         file: BoardFile = _read(given)
         for find in _CHECKS:
             for pointer, cause in find(file):
@@ -108,7 +133,9 @@ def _text_faults(file: Any) -> _Faults:
     for part in _ENTRIES:
         for index, entry in enumerate(file[part]):
             for field in ("id", "name"):
-                if field in entry and (UNWRITABLE.search(entry[field]) or entry[field].isspace()):
+                if field in entry and (
+                    UNWRITABLE.search(entry[field]) or shows_nothing(entry[field])
+                ):
                     yield f"/{part}/{index}/{field}", "Must be one line of visible text."
     if UNWRITABLE.search(file.get("credit", "")):
         yield "/credit", "Must be one line of visible text."
@@ -149,13 +176,36 @@ def _city_faults(file: BoardFile) -> _Faults:
             yield f"/cities/{index}", "No route reaches it."
 
 
+def _scale_faults(file: BoardFile) -> _Faults:
+    xs, ys = [city["x"] for city in file["cities"]], [city["y"] for city in file["cities"]]
+    width, height = file["width"], file["height"]
+    if max(xs) - min(xs) >= _LEAST_FILL * width or max(ys) - min(ys) >= _LEAST_FILL * height:
+        return
+    if max(xs + ys) <= 1:
+        cure = f"They are in the map's units: multiply each x by {width} and each y by {height}."
+    else:
+        factor = 0.9 / (max((max(xs) - min(xs)) / width, (max(ys) - min(ys)) / height) or 1)
+        cure = (
+            f"Scale them: x to (x - {min(xs):g}) * {factor:.3g} + {width / 20:g}, "
+            f"and y to (y - {min(ys):g}) * {factor:.3g} + {height / 20:g}."
+        )
+    spans = f"x from {min(xs):g} to {max(xs):g} and y from {min(ys):g} to {max(ys):g}"
+    yield (
+        "/cities",
+        f"With {spans}, they fill almost none of the map of {width} by {height}. {cure}",
+    )
+
+
 def _route_faults(file: BoardFile) -> _Faults:
     tracks = _tracks(file)
     for index, route in enumerate(file["routes"]):
         if route.get("locomotives", 0) > route["length"]:
             yield f"/routes/{index}/locomotives", f"Must be at most its length, {route['length']}."
         if route in tracks[frozenset(route["cities"])][2:]:
-            yield f"/routes/{index}/cities", "Two routes join these already, which is the most."
+            yield (
+                f"/routes/{index}/cities",
+                "Two routes join these already. Triple routes cannot be played.",
+            )
 
 
 def _ticket_faults(file: BoardFile) -> _Faults:
@@ -189,12 +239,23 @@ def _rule_faults(file: BoardFile) -> _Faults:
             yield f"/routes/{index}", "The map's deck has too few cards to pay for it."
 
 
+def _hub_faults(file: BoardFile) -> _Faults:
+    if rules_of(file.get("rules", {}))["station_costs"]:
+        neighbours = Counter(city for pair in _tracks(file) for city in pair)
+        for index, city in enumerate(file["cities"]):
+            if (count := neighbours[city["id"]]) > _MOST_NEIGHBOURS:
+                limit = f"A map with stations may have {_MOST_NEIGHBOURS}, to be scored in time"
+                yield f"/cities/{index}", f"Routes lead from it to {count} cities. {limit}."
+
+
 _CHECKS = (
     _text_faults,
     _repeated_ids,
     _unknown_cities,
     _city_faults,
+    _scale_faults,
     _route_faults,
     _ticket_faults,
     _rule_faults,
+    _hub_faults,
 )

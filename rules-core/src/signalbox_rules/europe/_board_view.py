@@ -5,9 +5,10 @@ from copy import deepcopy
 from . import _shapes
 from ._board import Board, Route
 from ._board_file import RouteEntry
+from ._picture_geometry import CAR_WIDTH
 from ._shapes import ColorKey, SeatColor
 
-_TRACK_OFFSET = 10  # of each track of a double route, unless the map bends it
+_TRACK_OFFSET = 10  # of each track of a double route, from the line or curve between them
 
 COLOR_KEYS: tuple[ColorKey, ...] = (
     {"id": "white", "hex": "#f7f4ea", "symbol": "ring", "glyph": "○"},
@@ -34,6 +35,7 @@ SEAT_COLORS: tuple[SeatColor, ...] = (
 
 def board_view(board: Board) -> _shapes.Board:
     file, lengths = board.file, sorted({route.length for route in board.routes.values()})
+    entries = {entry["id"]: entry for entry in file["routes"]}
     return {
         "width": file["width"],
         "height": file["height"],
@@ -49,7 +51,7 @@ def board_view(board: Board) -> _shapes.Board:
             }
             for city in file["cities"]
         ],
-        "routes": [_route(board.routes[entry["id"]], entry) for entry in file["routes"]],
+        "routes": [_route(route, _bend(route, entries)) for route in board.routes.values()],
         "tickets": [
             {"id": t.id, "cities": list(t.cities), "points": t.points, "long": t.long}
             for t in board.tickets.values()
@@ -64,8 +66,19 @@ def board_view(board: Board) -> _shapes.Board:
     }
 
 
-def _route(route: Route, entry: RouteEntry) -> _shapes.Route:
-    side = 0 if route.twin is None else -1 if route.id < route.twin else 1
+def _bend(route: Route, entries: dict[str, RouteEntry]) -> float:
+    """Tracks that would cover each other, as with one bend for both, go side by side."""
+    own = entries[route.id].get("bend")
+    if route.twin is None:
+        return own or 0
+    offset = -_TRACK_OFFSET if route.id < route.twin else _TRACK_OFFSET
+    other = entries[route.twin].get("bend")
+    if own is None or other is None:
+        return (own or other or 0) + offset
+    return own if abs(own - other) >= CAR_WIDTH else (own + other) / 2 + offset
+
+
+def _route(route: Route, bend: float) -> _shapes.Route:
     return {
         "id": route.id,
         "cities": list(route.cities),
@@ -75,5 +88,5 @@ def _route(route: Route, entry: RouteEntry) -> _shapes.Route:
         "locomotives": route.locomotives,
         "points": route.points,
         "twin": route.twin,
-        "bend": entry.get("bend", side * _TRACK_OFFSET),
+        "bend": bend,
     }

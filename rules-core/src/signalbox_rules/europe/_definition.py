@@ -1,20 +1,22 @@
 """The ruleset for any map, and Europe's own."""
 
-import json
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Annotated, Any
 
 from .._kernel.bot import RandomBot
 from .._kernel.definition import Definition, Shapes
+from .._kernel.errors import InvalidInput, printable
 from .._kernel.reading import reader
 from .._kernel.refusals import camel_case
 from .._kernel.schema import Range
 from . import _progress_shapes, _shapes, _snapshot
 from ._actions import ACTIONS
 from ._board import Board
-from ._board_file import read_board
+from ._board_file import open_board, read_board
 from ._board_view import SEAT_COLORS, board_view
 from ._bots.expert import ExpertBot
 from ._bots.greedy import GreedyBot
@@ -29,7 +31,7 @@ _read_max_seats = reader(Annotated[int, Range(_MIN_SEATS, len(SEAT_COLORS))])
 
 
 def define(
-    board: Mapping[str, Any],
+    board: Mapping[str, Any] | str | Path | Traversable,
     *,
     id: str,
     name: str,
@@ -39,13 +41,11 @@ def define(
 ) -> Definition:
     """Europe's rules, bots and picture on this map. Raises InvalidInput if the map is faulty.
 
+    `board` is a JSON file, or what one would hold.
     `schema_prefix` starts the names of its JSON Schemas, and is by default the id in camel case.
     """
     max_seats = _read_max_seats(max_seats, "/max_seats")
-    held = Board(read_board(board))
-    defaults = held.rules["options"]
-    check_tickets_suffice(held, max_seats)
-    check_cards_suffice(held, max_seats, defaults["starting_cards"], "/board/rules/options")
+    held = _checked(Path(board) if isinstance(board, str) else board, max_seats)
     definition: Definition = Definition(
         id=id,
         name=name,
@@ -58,7 +58,7 @@ def define(
         examples=_examples(held),
         refusals=REFUSALS,
         shapes=Shapes(
-            options_request=options_shape(defaults, max_seats),
+            options_request=options_shape(held.rules["options"], max_seats),
             setup=setup_shape(held),
             options=_shapes.Options,
             board=_shapes.Board,
@@ -86,6 +86,20 @@ def define(
     return definition
 
 
+def _checked(given: Any, seats: int) -> Board:
+    is_file = isinstance(given, Traversable)
+    try:
+        board = Board(read_board(open_board(given) if is_file else given))
+        check_tickets_suffice(board, seats)
+        cards = board.rules["options"]["starting_cards"]
+        check_cards_suffice(board, seats, cards, "/board/rules/options")
+    except InvalidInput as error:
+        if not is_file:
+            raise
+        raise InvalidInput(error.pointer, f"{printable(str(given))}: {error.detail}") from None
+    return board
+
+
 def _examples(board: Board) -> dict[str, dict[str, Any]]:
     route = next(iter(board.routes.values()))
     return {
@@ -96,7 +110,7 @@ def _examples(board: Board) -> dict[str, dict[str, Any]]:
 
 
 DEFINITION = define(
-    json.loads((files(__package__) / "data" / "board.json").read_bytes()),
+    files(__package__) / "data" / "board.json",
     id="europe",
     name="Ticket to Ride: Europe",
 )

@@ -44,7 +44,9 @@ class Picture:
             below + 170,
             group(*self._map(view), transform=f"scale({scale:g})"),
             group(*_seats(view, names), transform=svg.placed(28, below + 46)),
-            group(*_supply(view), *_key(), transform=svg.placed(28, below + 124)),
+            group(
+                *_supply(view), *_key(self._board["routes"]), transform=svg.placed(28, below + 124)
+            ),
             *_credit(self._board["credit"], below + 160),
         )
 
@@ -184,14 +186,18 @@ def _progress(view: View | None) -> str:
     return f"Turn {view['turn']}" + ("" if view["turns_left"] is None else ", last round")
 
 
-def _key() -> Iterator[Markup]:
-    yield _teeth(40, svg.placed(828, 0))
-    yield _tile("gray", 40, CAR_WIDTH, svg.placed(828, 0))
-    yield text("Tunnel", 866, 6, 17)
-    yield _tile("locomotive", 40, CAR_WIDTH, svg.placed(990, 0))
-    yield text("Ferry: needs a locomotive", 1020, 6, 17)
-    yield _tile("gray", 40, CAR_WIDTH, svg.placed(1300, 0))
-    yield text("Any one colour", 1330, 6, 17)
+def _key(routes: list[Route]) -> Iterator[Markup]:
+    """Only what the map has."""
+    if any(route["tunnel"] for route in routes):
+        yield _teeth(40, svg.placed(828, 0))
+        yield _tile("gray", 40, CAR_WIDTH, svg.placed(828, 0))
+        yield text("Tunnel", 866, 6, 17)
+    if any(route["locomotives"] for route in routes):
+        yield _tile("locomotive", 40, CAR_WIDTH, svg.placed(990, 0))
+        yield text("Ferry: needs a locomotive", 1020, 6, 17)
+    if any(route["color"] == "gray" for route in routes):
+        yield _tile("gray", 40, CAR_WIDTH, svg.placed(1300, 0))
+        yield text("Any one colour", 1330, 6, 17)
 
 
 def _credit(line: str, y: float) -> Iterator[Markup]:

@@ -1,12 +1,11 @@
-"""An invented map, played by Europe's rules."""
+"""An invented map for Europe's engine, with rules of its own."""
 
-import json
 from importlib.resources import files
 
 from signalbox_rules.europe import define
 
 DEFINITION = define(
-    json.loads((files(__name__) / "board.json").read_bytes()),
+    files(__name__) / "board.json",
     id="islands",
     name="The Islands",
     max_seats=3,
