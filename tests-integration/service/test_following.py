@@ -62,7 +62,7 @@ def test_a_delete_or_a_revoked_token_ends_a_wait(api):
 def test_a_client_that_hangs_up_frees_its_place(api):
     with api.create().stream():
         waiters(api, 1)
-    wait_until(lambda: metric(api, "signalbox_waiters") == 0, 9)  # sooner than a keep-alive
+    wait_until(lambda: metric(api, "signalbox_waiters") == 0, 5.5)  # sooner than a keep-alive
 
 
 def test_a_stream_cut_and_resumed_has_no_gap_or_repeat(api):
@@ -94,8 +94,9 @@ def test_events_come_in_pages_and_a_stream_crosses_them(api):
     with match.stream() as events:
         assert list(islice(events, 1005)) == first["events"] + second["events"]
     with following(match, headers={"Last-Event-ID": "0"}) as stream:
-        assert next(stream) == {"game": match.view(version=1000), "events": first["events"]}
-        assert next(stream) == {"game": match.view(), "events": second["events"]}
+        messages = list(islice(stream, 21))
+    assert [e for m in messages for e in m["events"]] == first["events"] + second["events"]
+    assert messages[-1]["game"] == match.view()
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])

@@ -2601,6 +2601,8 @@ export interface components {
             game: components["schemas"]["Game"];
             /** @description Those since the last message. */
             events: components["schemas"]["Event"][];
+            /** @description True if more events follow at once. Then `game` is as of the last one here. */
+            behind?: boolean;
         };
         /** @description The last seat is ready. */
         GameStarted: {

@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import orjson
+
+from ..ascii_json import to_ascii
 from ..model.events import Event
 from ..model.table import Table
 from ..store.tables import Tables
 from ..store.watchers import Watch
 from .access import Caller, Viewer, identify
-from .history import EVENTS_PER_PAGE, events_between, events_of, table_at
+from .history import events_between, events_of
 
 _TRUSTED_SECONDS = 45  # A quiet game is read now and then, as nothing announces its expiry.
+# The events of one message. Common readers in Go take 64 KB at most, and the game needs room too.
+_MOST_EVENTS, _MOST_EVENT_BYTES = 50, 8000
 
 
 class News(NamedTuple):
-    """A run of events as one viewer sees them, and the table that they lead to."""
+    """A run of events as one viewer sees them, and the table as it is now."""
 
     table: Table
     viewer: Viewer
     events: list[Event]
+
+    @property
+    def version(self) -> int:
+        """Where the events end. More are to come at once if that is before the table's version."""
+        return self.events[-1]["version"] if self.events else self.table.version
 
 
 def wait_for_change(watch: Watch, after: int) -> Table:
@@ -44,12 +54,12 @@ def follow(tables: Tables, watch: Watch, caller: Caller, after: int) -> Iterator
         if table.version > after:
             viewer = identify(table, caller)
             if steps := watch.steps_between(after, table.version):
-                news = News(table, viewer, events_of(steps, viewer.seat))
+                news = News(table, viewer, _first_few(events_of(steps, viewer.seat)))
             else:
                 news = watch.share(
                     (after, table.stamp, viewer), catch_up, tables, table, viewer, after
                 )
-            after = news.table.version
+            after = news.version
             yield news
             del news, steps  # Thousands of clients may be waiting here.
         if after < table.version:
@@ -59,7 +69,12 @@ def follow(tables: Tables, watch: Watch, caller: Caller, after: int) -> Iterator
 
 
 def catch_up(tables: Tables, table: Table, viewer: Viewer, after: int) -> News:
-    """The news since a version, up to a page of it."""
-    until = min(table.version, after + EVENTS_PER_PAGE)
-    events = events_between(tables, table, viewer.seat, after, until)
-    return News(table_at(tables, table, until), viewer, events)
+    """The news since a version, as far as it fits in one message."""
+    events = events_between(tables, table, viewer.seat, after, after + _MOST_EVENTS)
+    return News(table, viewer, _first_few(events))
+
+
+def _first_few(events: list[Event]) -> list[Event]:
+    while len(events) > 1 and len(to_ascii(orjson.dumps(events))) > _MOST_EVENT_BYTES:
+        events = events[: len(events) * 3 // 4]
+    return events

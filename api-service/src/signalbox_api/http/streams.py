@@ -1,7 +1,12 @@
-"""Server-sent events."""
+"""Server-sent events, in the narrow form that common readers agree on.
+
+They are ASCII, and only a message with data ends in a blank line: some readers take every blank
+line for an event.
+"""
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -9,6 +14,7 @@ import orjson
 from flask import Response
 from werkzeug.http import parse_accept_header
 
+from ..ascii_json import to_ascii
 from ..games.following import News, follow
 from ..model.table import Table
 from ..problems import Problem
@@ -18,8 +24,9 @@ from .replies import EVENT_STREAM, JSON, PRIVATE
 from .waiting import Waiting, caps_on
 
 _HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
-_KEEP_ALIVE_SECONDS = (10, 15)
-_KEEP_ALIVE = b": keep-alive\n\n"
+_KEEP_ALIVE_SECONDS = (6, 7.5)  # OkHttp gives up after 10.
+_KEEP_ALIVE = b":\n"
+_MOST_KEEP_ALIVES = 4000  # in a row, as readers count them into the next message's size
 
 
 def wants_stream(environ: WSGIEnvironment, on_a_tie: bool = True) -> bool:
@@ -37,7 +44,7 @@ def may_wait(environ: WSGIEnvironment) -> bool:
 
 
 def message(version: int, data: Any) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (version, orjson.dumps(data))
+    return b"id: %d\ndata: %s\n\n" % (version, to_ascii(orjson.dumps(data)))
 
 
 def stream(
@@ -60,7 +67,7 @@ def stream(
 class _Body:
     """It keeps nothing that it has sent, as thousands of these may be waiting."""
 
-    __slots__ = ("_news", "_packer", "_unsent", "_write", "close")
+    __slots__ = ("_news", "_packer", "_quiet", "_unsent", "_write", "close")
 
     def __init__(
         self,
@@ -72,6 +79,7 @@ class _Body:
     ) -> None:
         self._unsent = [first]
         self._news = news
+        self._quiet = 0
         self._write = write
         self._packer = packer
         self.close = close
@@ -85,11 +93,12 @@ class _Body:
             yield self._packer.end()
 
     def _wait(self) -> None:
-        try:
+        # After a problem the client reconnects, and hears then what is wrong.
+        with suppress(StopIteration, Problem):
             news = next(self._news)
-        except (StopIteration, Problem):
-            return  # After a problem the client reconnects, and hears then what is wrong.
-        self._unsent.append(self._write(news) if news else _KEEP_ALIVE)
+            self._quiet = 0 if news else self._quiet + 1
+            if self._quiet <= _MOST_KEEP_ALIVES:
+                self._unsent.append(self._write(news) if news else _KEEP_ALIVE)
 
 
 def come_back_later(problem: Problem) -> Response:
@@ -99,4 +108,4 @@ def come_back_later(problem: Problem) -> Response:
 
 
 def _retry(seconds: int) -> bytes:
-    return b"retry: %d\n\n" % (1000 * seconds)
+    return b"retry: %d\n" % (1000 * seconds)

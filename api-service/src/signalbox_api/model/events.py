@@ -67,3 +67,5 @@ class GameMessage(TypedDict):
     game: Game
     events: Sequence[Event]
     "Those since the last message."
+    behind: NotRequired[bool]
+    "True if more events follow at once. Then `game` is as of the last one here."

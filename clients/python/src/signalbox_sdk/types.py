@@ -900,6 +900,7 @@ class SeatUpdate(TypedDict):
 
     game: SeatGame
     events: list[Event]
+    behind: NotRequired[bool]
 
 
 class ClockRequest(TypedDict):
@@ -977,6 +978,7 @@ class GameUpdate(TypedDict):
 
     game: Game
     events: list[Event]
+    behind: NotRequired[bool]
 
 
 class GamePage(TypedDict):

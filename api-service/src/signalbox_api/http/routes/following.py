@@ -87,14 +87,20 @@ def _stream_game(call: Call, table: Table, viewer: Viewer) -> Response:
         after = table.version
     elif table.status == "finished" and after >= table.version:
         return no_content()
-    write = partial(_write_game, *_wanted(call))
+    write = partial(_write_game, call, *_wanted(call))
     news = catch_up(call.service.tables, table, viewer, after)
-    return stream(call, table, news.table.version, write, write(news))
+    return stream(call, table, news.version, write, write(news))
 
 
-def _write_game(legal_actions: bool, progress: bool, news: News) -> bytes:
-    game = game_view(news.table, news.viewer, legal_actions, progress=progress)
-    return message(news.table.version, GameMessage(game=game, events=news.events))
+def _write_game(call: Call, legal_actions: bool, progress: bool, news: News) -> bytes:
+    if news.version == news.table.version:
+        game = game_view(news.table, news.viewer, legal_actions, progress=progress)
+        return message(news.version, GameMessage(game=game, events=news.events))
+    past = table_at(call.service.tables, news.table, news.version)
+    game = game_view(past, news.viewer, False, past.changed_at, progress)
+    if legal_actions and game["you"]:
+        game["you"]["legal_actions"] = []  # They were answered long ago.
+    return message(news.version, GameMessage(game=game, events=news.events, behind=True))
 
 
 def _resume_after(call: Call) -> int | None:
