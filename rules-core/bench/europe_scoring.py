@@ -1,115 +1,138 @@
-"""Search for the 45-train position that is slowest to score, and time it.
+"""Search for the positions that are slowest to score, on Europe's map and on any other.
 
-Simulated annealing looks for the network with the most partial paths, which is the work of the
-longest-path search. The seat then gets every ticket that it can hold and the three stations with
-the most routes to borrow, and rivals hold every route that touches those.
+A hill climb from several random starts changes a 45-train network, and keeps a change if the
+longest path then takes as much CPU time to find. Each of five seats then gets a copy of the slowest
+network of any map. Stations are timed apart, at the largest hubs that a map may have.
 """
 
 import argparse
 import time
-from collections import Counter
-from math import exp, log, prod
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations, product
 from random import Random
 from typing import Any
 
-from tqdm import trange
+from signalbox_rules import get_ruleset
+from signalbox_rules.authoring import Saved
+from signalbox_rules.europe import define
+from signalbox_rules.europe._network import longest_path
 
-from signalbox_rules import get_ruleset, load_game, new_game
+TRAINS, SEATS, STATIONS, NEIGHBOURS, TICKETS = 45, 5, 3, 12, 500
 
-TRAINS = 45
-SEATS = 5
-BOARD = get_ruleset("europe").board()
-ROUTES = {route["id"]: route for route in BOARD["routes"]}
-ONE_TRACK = [name for name, route in ROUTES.items() if not route["twin"] or name < route["twin"]]
-
-
-def trains(network: list[str]) -> int:
-    return sum(ROUTES[name]["length"] for name in network)
+Network = list[tuple[int, int, int]]  # for each route, its two cities and its length
 
 
-def partial_paths(network: list[str]) -> int:
-    """How many pairs of an end city and a set of routes a path from an odd city can have."""
-    exits: dict[str, list[tuple[int, str]]] = {}
-    for index, name in enumerate(network):
-        first, second = ROUTES[name]["cities"]
-        exits.setdefault(first, []).append((1 << index, second))
-        exits.setdefault(second, []).append((1 << index, first))
-    starts = [city for city, ways in exits.items() if len(ways) % 2] or list(exits)[:1]
-    states, total = {(city, 0) for city in starts}, 0
-    while states:
-        total += len(states)
-        states = {
-            (to, used | bit) for city, used in states for bit, to in exits[city] if not used & bit
-        }
-    return total
+class Link:
+    """As much of a route as the search reads."""
+
+    def __init__(self, first: int, second: int, length: int) -> None:
+        self.cities, self.length, self.ends = (first, second), length, 1 << first | 1 << second
 
 
-def neighbour(network: list[str], random: Random) -> list[str]:
-    """Drop a route or two, then add routes at random until no more fit, loops first."""
-    network = random.sample(network, max(0, len(network) - random.randint(1, 2)))
-    while True:
-        cities = {city for name in network for city in ROUTES[name]["cities"]}
-        room = TRAINS - trains(network)
-        fitting = [n for n in ONE_TRACK if n not in network and ROUTES[n]["length"] <= room]
-        if not fitting:
-            return network
-        odds = [0.01 + len(cities.intersection(ROUTES[n]["cities"])) ** 2 for n in fitting]
-        network += random.choices(fitting, odds)
-
-
-def hardest_network(random: Random, steps: int) -> tuple[int, list[str]]:
-    best = current = (1, neighbour([], random))
-    for step in range(steps):
-        network = neighbour(current[1], random)
-        work, heat = partial_paths(network), 0.25 * (1 - step / steps) + 0.01
-        if random.random() < exp(min(0, log(work / current[0]) / heat)):
-            current = (work, network)
-            best = max(best, current)
-    return best
-
-
-def finished_position(network: list[str]) -> tuple[dict[str, Any], int]:
-    """A snapshot in which seat 0 holds the network, and the number of ways to use its stations."""
-    others = [name for name in ROUTES if name not in network]
-    degrees = Counter(city for name in others for city in ROUTES[name]["cities"])
-    stations = dict(degrees.most_common(3))
-    lent = sorted(name for name in others if stations.keys() & ROUTES[name]["cities"])
-    snapshot = new_game("europe", SEATS, "scoring", {"preset": "published"}).snapshot()
-    state = snapshot["state"]
-    state |= {"phase": "finished", "turn": 500, "turns_left": 0, "ticket_pile": []}
-    # Twins are next to each other in this order, so they go to different rivals.
-    state["routes"] = dict.fromkeys(network, 0)
-    state["routes"] |= {name: 1 + index % (SEATS - 1) for index, name in enumerate(lent)}
-    state["stations"] = dict.fromkeys(stations, 0)
-    for player in state["players"]:
-        player["offered"] = []
-    state["players"][0]["tickets"] = [ticket["id"] for ticket in BOARD["tickets"]]
-    return snapshot, prod(degree + 1 for degree in stations.values())
-
-
-def scoring_ms(snapshot: dict[str, Any]) -> float:
-    """The median CPU time of opening the position and getting its result."""
+def cpu_ms(work: Callable[[], object], repeats: int) -> float:
+    """The least of so many runs, as noise only adds."""
     times = []
-    for _ in range(9):
+    for _ in range(repeats):
         started = time.process_time()
-        assert load_game(snapshot).result
+        work()
         times.append(1000 * (time.process_time() - started))
-    return sorted(times)[len(times) // 2]
+    return min(times)
+
+
+def path_ms(network: Network, repeats: int = 2) -> float:
+    routes: Any = [Link(*route) for route in network]
+    return cpu_ms(partial(longest_path, routes), repeats)
+
+
+def changed(network: Network, routes: Network, random: Random) -> Network:
+    """Drop a route or two, then add routes until no more fit: short ones and loops first."""
+    network = network.copy()
+    for _ in range(min(len(network), random.randint(1, 2))):
+        network.pop(random.randrange(len(network)))
+    while True:
+        cities = {city for route in network for city in route[:2]}
+        room, taken = TRAINS - sum(route[2] for route in network), set(network)
+        if not (fitting := [r for r in routes if r[2] <= room and r not in taken]):
+            return network
+        odds = [(0.05 + (a in cities) + (b in cities)) / length for a, b, length in fitting]
+        network.insert(random.randint(0, len(network)), *random.choices(fitting, odds))
+
+
+def slowest(routes: Network, random: Random, steps: int) -> tuple[float, Network]:
+    network, best = changed([], routes, random), 0.0
+    for _ in range(steps):
+        tried = changed(network, routes, random)
+        if (elapsed := path_ms(tried)) > 0.97 * best:
+            network, best = tried, elapsed
+    return path_ms(network, 9), network
+
+
+def europe() -> Network:
+    board = get_ruleset("europe").board()
+    number = {city["id"]: index for index, city in enumerate(board["cities"])}
+    rows = {(*map(number.get, route["cities"]), route["length"]) for route in board["routes"]}
+    return sorted(rows)  # type: ignore[arg-type]
+
+
+def game_ms(networks: list[Network], stations: dict[int, int], tickets: list[Any]) -> float:
+    """Scoring a game in which each seat holds its network and a fifth of the tickets."""
+    routes = [(seat, *route) for seat, network in enumerate(networks) for route in network]
+    cities = sorted({city for route in routes for city in route[1:3]})
+    board = {
+        "width": 500,
+        "height": 500,
+        "rules": {} if stations else {"station_costs": []},
+        "cities": [{"id": f"{city}", "name": "City", "x": city, "y": 0} for city in cities],
+        "routes": [
+            {"id": f"{index:03}", "cities": [f"{a}", f"{b}"], "length": length, "color": "red"}
+            for index, (_, a, b, length) in enumerate(routes)
+        ],
+        "tickets": [
+            {"id": f"{index}", "cities": [f"{a}", f"{b}"], "points": 1 + index % 20}
+            for index, (a, b) in enumerate(tickets)
+        ],
+    }
+    rules = define(board, id="slowest", name="Slowest")
+    start = rules.start(SEATS, "slowest", {"trains": TRAINS}, {})
+    state = start.snapshot()["state"] | {"phase": "turn", "turn": 1, "ticket_pile": []}
+    state["routes"] = {f"{index:03}": route[0] for index, route in enumerate(routes)}
+    state["stations"] = {f"{city}": seat for city, seat in stations.items()}
+    for seat, player in enumerate(state["players"]):
+        player |= {"offered": [], "tickets": [f"{n}" for n in range(seat, len(tickets), SEATS)]}
+    return cpu_ms(rules.load(Saved(SEATS, start.options, state, {})).standings, 9)
+
+
+def meshes_ms(network: Network) -> float:
+    copies = [[(a + 50 * n, b + 50 * n, w) for a, b, w in network] for n in range(SEATS)]
+    return game_ms(copies, {}, [network[0][:2]] * 3 * SEATS)
+
+
+def hubs_ms(random: Random) -> float:
+    """Each seat has its stations at the next seat's hubs, and tickets between all their spokes."""
+    networks, stations, tickets = [], {}, []
+    for seat in range(SEATS):
+        hubs = range(50 * seat, 50 * seat + STATIONS)
+        spokes = range(hubs.stop, hubs.stop + NEIGHBOURS)
+        networks.append([(hub, spoke, 1) for hub, spoke in product(hubs, spokes)])
+        stations |= dict.fromkeys(hubs, (seat + 1) % SEATS)
+        tickets.append(random.sample(list(combinations([*hubs, *spokes], 2)), TICKETS // SEATS))
+    dealt = zip(tickets[-1], *tickets[:-1], strict=True)
+    return game_ms(networks, stations, [ticket for each in dealt for ticket in each])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--restarts", type=int, default=3)
-    parser.add_argument("--steps", type=int, default=600, help="of annealing, in each restart")
-    arguments = parser.parse_args()
-    restarts = trange(arguments.restarts, unit="search", disable=None)
-    work, network = max(hardest_network(Random(seed), arguments.steps) for seed in restarts)
-    snapshot, choices = finished_position(network)
-    elapsed = scoring_ms(snapshot)
-    print(f"Hardest network: {len(network)} routes, {trains(network)} trains, {work:,} paths")
-    print(" ", " ".join(sorted(network)))
-    print(f"Stations: {choices:,} ways to borrow, for {len(BOARD['tickets'])} tickets")
-    print(f"Scored in {elapsed:.1f} ms of CPU.")
+    parser.add_argument("--steps", type=int, default=300, help="of each climb")
+    steps = parser.parse_args().steps
+    elapsed, network = max(slowest(europe(), Random(seed), steps) for seed in range(3))
+    print(f"Europe: the slowest longest path has {len(network)} routes, and takes {elapsed:.1f} ms")
+    meshes = [[(a, b, 1) for a, b in combinations(range(n), 2)] for n in (10, 12, 15, 18, 24, 32)]
+    elapsed, network = max(slowest(mesh, Random(len(mesh)), steps) for mesh in meshes)
+    cities = len({city for route in network for city in route[:2]})
+    print(f"Any map: the slowest has {len(network)} routes in {cities} cities: {elapsed:.1f} ms")
+    print(f"Five seats with that network are scored in {meshes_ms(network):.1f} ms")
+    print(f"Five seats with their stations at the largest hubs, in {hubs_ms(Random(0)):.1f} ms")
 
 
 if __name__ == "__main__":

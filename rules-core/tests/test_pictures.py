@@ -71,6 +71,14 @@ def test_names_are_shown_as_typed_and_long_ones_are_shortened(ruleset):
     assert len([text for text in shown if text.startswith("xxx") and text.endswith("x…")]) == 1
 
 
+@pytest.mark.parametrize("ruleset", ruleset_ids())
+@pytest.mark.parametrize("name", ["", " ", "\u3164", "\u200b\u00a0", "\ufe0f\u2800", "\t"])
+def test_a_name_that_shows_nothing_is_the_players_number(ruleset, name):
+    draw = get_ruleset(ruleset).picture
+    assert draw(None, ["Ada", name], 1) == draw(None, ["Ada", "Player 2"], 1)
+    assert "Player 2" not in draw(None, ["Ada", f"{name}."], 1)
+
+
 @pytest.mark.parametrize("seat", [0, 1])
 def test_london_shows_the_chosen_sheet_with_a_pattern_for_each_line(seat):
     *_, view = views("london", {"powers": True, "objectives": True})

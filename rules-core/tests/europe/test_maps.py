@@ -1,33 +1,16 @@
-"""Maps other than Europe's own."""
+"""Board files: what is read, and what is refused."""
 
 import json
+import math
 from itertools import combinations
-from pathlib import Path
-from random import Random
-from xml.etree import ElementTree
 
 import numpy
 import pytest
 
-from europe.helpers import NAMES, claim, random_play
-from signalbox_rules import IllegalAction, InvalidInput, Ruleset, to_json
-from signalbox_rules.authoring import Saved
+from europe.maps import EXAMPLE, defined, islands
+from signalbox_rules import InvalidInput, Ruleset
+from signalbox_rules.europe import _picture_geometry as geometry
 from signalbox_rules.europe import define
-
-EXAMPLE = Path(__file__).parents[2] / "examples/own-map/src/signalbox_islands/board.json"
-
-
-def islands():
-    return json.loads(EXAMPLE.read_bytes())
-
-
-def defined(board, max_seats=3):
-    return define(board, id="own-map", name="Own map", max_seats=max_seats)
-
-
-def reloaded(rules, game):
-    stored = json.loads(json.dumps(game.snapshot()))
-    return rules.load(Saved(game.seats, game.options, stored["state"], stored.get("extras", {})))
 
 
 @pytest.mark.parametrize(
@@ -48,6 +31,7 @@ def reloaded(rules, game):
         ("cities", 1, {"y": float("nan")}, "/y", "Must be a number"),
         ("cities", 1, {"name": ""}, "/name", "1 to 64 characters"),
         ("tickets", 2, {"cities": ["holm", "paris"]}, "/cities/1", 'no city "paris"'),
+        ("cities", 1, {"name": "\u3164"}, "/name", "one line of visible text"),
         ("cities", 1, {"name": " "}, "/name", "one line of visible text"),
         ("cities", 1, {"name": "Half \ud83d"}, "/name", "one line of visible text"),
         ("cities", 1, {"name": "Two\nlines"}, "/name", "one line of visible text"),
@@ -115,63 +99,85 @@ def test_a_board_typed_loosely_is_the_same_board():
     assert [route["bend"] for route in rules.board()["routes"] if route["twin"]] == [-10, 10]
 
 
-def invented(random):
-    """A ring of cities with some chords, a route of each length, and perhaps no long tickets."""
-    cities = [f"c{number}" for number in range(random.randint(6, 9))]
-    pairs = list(combinations(cities, 2))
-    joined = [*zip(cities, cities[1:] + cities[:1], strict=True), *random.sample(pairs, 4)]
-    colors = [*list(NAMES.values())[:-1], "gray", "gray"]
-    return {
-        "width": 400,
-        "height": 400,
-        "cities": [
-            {"id": c, "name": f"<{c}>", "x": 9 * i, "y": i * i} for i, c in enumerate(cities)
-        ],
-        "routes": [
-            {
-                "id": f"r{index}",
-                "cities": ends,
-                "length": (length := index % 9 + 1),
-                "color": random.choice(colors),
-                "tunnel": random.random() < 0.3,
-                "locomotives": random.choice([0, 0, 0, 1, length]),
-            }
-            for index, ends in enumerate(joined)
-        ],
-        "tickets": [
-            {"id": f"t{index}", "cities": ends, "points": index + 1, "long": index >= 12}
-            for index, ends in enumerate(random.sample(pairs, 12) + pairs[: random.choice([0, 4])])
-        ],
-    }
+def test_grey_and_purple_are_gray_and_pink():
+    board = islands()
+    for route in board["routes"]:
+        route["color"] = {"gray": "Grey", "pink": "purple"}.get(route["color"], route["color"])
+    assert defined(board).board() == defined(islands()).board()
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_any_map_is_played_stored_and_drawn(seed):
-    random, seats = Random(seed), 2 + seed % 3
-    rules = defined(invented(random), seats)
-    start = rules.start(seats, str(seed), {"tickets_drawn": 2}, {})
-    for game in list(random_play(start, random))[::-5]:
-        assert reloaded(rules, game) == game
-        twin = game.determinize(0, seed)
-        assert reloaded(rules, twin).view(0) == game.view(0)
-        for seat in game.to_act:
-            listed = to_json(game.legal_actions(seat))
-            route = random.choice(rules.board()["routes"])
-            for action in (claim(route["id"], letter * route["length"]) for letter in NAMES):
-                try:
-                    game.apply(seat, action)
-                except IllegalAction:
-                    assert action not in listed
-                else:
-                    assert action in listed
-    bots = [rules.bots[("expert", "greedy")[seat % 2]](seed) for seat in range(seats)]
-    while game.to_act:
-        seat = game.to_act[0]
-        game = game.apply(seat, bots[seat].choose(game.view(seat), game.legal_actions(seat)))
-    assert game.view()["ending"] != "turn_limit"
-    assert "<c0>" in ElementTree.fromstring(rules.picture(game.view(), ["A"] * seats, 0)).itertext()
+@pytest.mark.parametrize(
+    ("bends", "drawn"),
+    [((30, 30), [20, 40]), ((30, None), [20, 40]), ((0, 0), [-10, 10]), ((40, -5), [40, -5])],
+)
+def test_the_tracks_of_a_double_route_never_cover_each_other(bends, drawn):
+    board = islands()
+    board["routes"][8]["bend"], board["routes"][9]["bend"] = bends
+    shown = defined(board).board()
+    assert [route["bend"] for route in shown["routes"][8:10]] == drawn
+    one, other = map(geometry.Layout(shown).cars, shown["routes"][8:10])
+    assert min(math.dist(a[:2], b[:2]) for a in one for b in other) >= geometry.CAR_WIDTH
 
 
-def test_every_length_has_its_points():
-    points = defined(invented(Random(0))).board()["route_points"]
-    assert list(points.values()) == [1, 2, 4, 7, 10, 15, 18, 21, 27]
+def scaled(factor, height_factor):
+    board = islands()
+    for city in board["cities"]:
+        city |= {"x": city["x"] * factor, "y": city["y"] * height_factor}
+    return board
+
+
+def test_cities_in_a_corner_are_refused_with_the_way_to_scale_them():
+    with pytest.raises(
+        InvalidInput, match=r"/cities: .* multiply each x by 1000 and each y by 660"
+    ):
+        defined(scaled(1 / 1000, 1 / 660))
+    board = scaled(0.05, 0.05)
+    with pytest.raises(InvalidInput, match=r"x to \(x - 5.5\) \* 23.3 \+ 50, and y to \(y - 3.5\)"):
+        defined(board)
+    for city in board["cities"]:
+        city |= {"x": (city["x"] - 5.5) * 23.3 + 50, "y": (city["y"] - 3.5) * 23.3 + 33}
+    defined(board)
+    defined(scaled(1, 0.01))  # A map may be a line.
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"), [("3600", '"3600"'), (36_000, "36000"), ([3600], "[3600]"), (True, "true")]
+)
+def test_a_wrong_value_is_quoted_as_it_was_written(width, shown):
+    with pytest.raises(InvalidInput) as error:
+        defined(islands() | {"width": width})
+    assert error.value.detail == f"Must be a number from 100 to 10000, not {shown}."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_board_may_be_a_file(tmp_path, encoding):
+    (path := tmp_path / "mine.json").write_text(EXAMPLE.read_text("utf-8"), encoding)
+    assert defined(path).board() == defined(str(path)).board() == defined(islands()).board()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (None, "It cannot be read: No such file"),
+        ('{"width": 1,\n}', "It cannot be read as JSON: .* line [12]"),
+        ('{"routes": [{"id": "a", "length": 1, "length": 2}]}', '"length" of "a" is given twice'),
+        (json.dumps(islands() | {"routes": [{"id": "a"}]}), 'Route "a": The field "cities"'),
+        (json.dumps(islands(opening_tickets=7)), "3 seats need 21 regular tickets"),
+    ],
+)
+def test_a_fault_in_a_file_names_the_file(tmp_path, text, cause):
+    if text:
+        (tmp_path / "mine.json").write_text(text)
+    with pytest.raises(InvalidInput, match=rf"^/board.*mine\.json: .*{cause}"):
+        defined(tmp_path / "mine.json")
+
+
+def test_a_hub_that_stations_would_be_slow_to_score_is_refused():
+    board = islands(station_costs=[1])
+    board["cities"].append({"id": "hub", "name": "Hub", "x": 500, "y": 200})
+    pairs = [pair for pair in combinations([c["id"] for c in board["cities"]], 2) if "hub" in pair]
+    board["routes"] += [{"id": a, "cities": [a, b], "length": 1, "color": "red"} for a, b in pairs]
+    with pytest.raises(InvalidInput, match='"hub": Routes lead from it to 13 cities'):
+        defined(board)
+    defined(board | {"rules": {"station_costs": []}})
+    defined(board | {"routes": board["routes"][:-1]})
