@@ -13,7 +13,8 @@ COPY --from=build /opt/signalbox /opt/signalbox
 ENV PATH=/opt/signalbox/bin:$PATH
 USER 10001:10001
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
+# The first start after an upgrade is not ready until it has migrated every game.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=1h \
     CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz', timeout=4)"]
 ENTRYPOINT ["signalbox-api"]
 CMD ["serve", "--host", "0.0.0.0"]

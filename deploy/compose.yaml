@@ -58,7 +58,8 @@ services:
 
   redis:
     image: redis:7.4-alpine
-    command: [redis-server, /etc/redis.conf]
+    # It has no published port, so only these containers reach it.
+    command: [redis-server, /etc/redis.conf, --protected-mode, "no"]
     volumes: ["./redis.conf:/etc/redis.conf:ro", "games:/data"]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]

@@ -29,6 +29,7 @@ def addresses(*replicas):
 def test_nginx_and_redis_as_they_are_shipped(tmp_path):
     with RedisServer(tmp_path / "redis", {"include": DEPLOY / "redis.conf"}) as redis:
         env = {"SIGNALBOX_REDIS_URL": redis.url, "SIGNALBOX_TRUSTED_PROXIES": "127.0.0.1"}
+        assert redis.client.config_get("protected-mode") == {"protected-mode": "yes"}
         first, second = (Service(tmp_path / name, env, workers=1) for name in "ab")
         with first, second, nginx(tmp_path, addresses(first, second)) as api:
             assert ok(api.get("/readyz"))["warnings"] == []
