@@ -63,8 +63,10 @@ class Api:
         return self.send("POST", path, body, **more)
 
     def create(self, ruleset="london", seats=1, api_key=None, key=None, **fields):
+        """Unmanaged, as `Match` watches without a token. `managed=None` gives the default."""
         seats = people(seats) if isinstance(seats, int) else seats
-        body = {"ruleset": ruleset, "seats": seats, **fields}
+        body = {"ruleset": ruleset, "seats": seats, **({"managed": False} if api_key else {})}
+        body |= fields
         return Match(self, ok(self.post("/v1/games", body, api_key=api_key, key=key), 201))
 
 

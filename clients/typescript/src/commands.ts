@@ -129,7 +129,7 @@ export abstract class Commands {
   /**
    * Take the first open seat.
    *
-   * The game starts when its last seat is taken and ready.
+   * The game starts when its last seat is taken and ready. A managed game needs its API key too.
    */
   async join(
     gameId: string,
@@ -144,7 +144,7 @@ export abstract class Commands {
   /**
    * Replace the invite.
    *
-   * For the host. The old one stops working.
+   * For the host. The old one stops working, in the game's rematches too.
    */
   async replaceInvite(
     gameId: string,
@@ -153,6 +153,20 @@ export abstract class Commands {
     const path = `/v1/games/${segment(gameId)}/invite`;
     const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
     return (await this.transport.json<Schemas["NewInvite"]>(call, "invite")).invite;
+  }
+
+  /**
+   * Replace the host's token.
+   *
+   * For the host. The old one stops working, in every game that rematches link to this one.
+   */
+  async replaceHostToken(
+    gameId: string,
+    options: TokenOption & ChangeOptions = {},
+  ): Promise<Schemas["NewToken"]["token"]> {
+    const path = `/v1/games/${segment(gameId)}/host/token`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return (await this.transport.json<Schemas["NewToken"]>(call, "token")).token;
   }
 
   /**
@@ -174,8 +188,8 @@ export abstract class Commands {
   /**
    * Fill a seat with a bot.
    *
-   * Before the start, for a seat that is open or not ready. For the host and, in a rematch, for
-   * any seat that is ready.
+   * Before the start, for a seat that is open or not ready. For the host and, in a rematch that is
+   * not managed, for any seat that is ready.
    */
   async seatBot(
     gameId: string,
@@ -207,8 +221,9 @@ export abstract class Commands {
   /**
    * Replace a seat's token, or add one.
    *
-   * Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat
-   * that joined, the host may only replace the token, and only before the start.
+   * Unless `keep_others` is true the old ones stop working. It holds in every game that rematches
+   * link to this one, and everyone sees the event. For a seat that joined, the host may only
+   * replace the token, and only before the start.
    */
   async replaceToken(
     gameId: string,
@@ -223,8 +238,9 @@ export abstract class Commands {
   /**
    * Ask for a rematch.
    *
-   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
-   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   * Every caller gets the same new game, with the same settings, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given. In a timed
+   * game, an offer that is not answered is called off.
    */
   async rematch(
     gameId: string,
@@ -491,8 +507,9 @@ export abstract class SeatCommands {
   /**
    * Ask for a rematch.
    *
-   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
-   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   * Every caller gets the same new game, with the same settings, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given. In a timed
+   * game, an offer that is not answered is called off.
    */
   async rematch(
     options: ChangeOptions = {},

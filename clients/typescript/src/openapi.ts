@@ -76,7 +76,7 @@ export interface paths {
         put?: never;
         /**
          * Create a game
-         * @description The reply holds the only copy of its tokens. `game` is the host's view.
+         * @description The reply holds the only copy of its tokens. `game` is the host's view. With an API key the game is `managed`, unless the body says otherwise.
          */
         post: operations["create_game"];
         delete?: never;
@@ -220,7 +220,7 @@ export interface paths {
         put?: never;
         /**
          * Take the first open seat
-         * @description The game starts when its last seat is taken and ready.
+         * @description The game starts when its last seat is taken and ready. A managed game needs its API key too.
          */
         post: operations["join_game"];
         delete?: never;
@@ -240,9 +240,29 @@ export interface paths {
         put?: never;
         /**
          * Replace the invite
-         * @description For the host. The old one stops working.
+         * @description For the host. The old one stops working, in the game's rematches too.
          */
         post: operations["replace_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/host/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace the host's token
+         * @description For the host. The old one stops working, in every game that rematches link to this one.
+         */
+        post: operations["replace_host_token"];
         delete?: never;
         options?: never;
         head?: never;
@@ -280,7 +300,7 @@ export interface paths {
         put?: never;
         /**
          * Fill a seat with a bot
-         * @description Before the start, for a seat that is open or not ready. For the host and, in a rematch, for any seat that is ready.
+         * @description Before the start, for a seat that is open or not ready. For the host and, in a rematch that is not managed, for any seat that is ready.
          */
         post: operations["seat_bot"];
         delete?: never;
@@ -320,7 +340,7 @@ export interface paths {
         put?: never;
         /**
          * Replace a seat's token, or add one
-         * @description Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat that joined, the host may only replace the token, and only before the start.
+         * @description Unless `keep_others` is true the old ones stop working. It holds in every game that rematches link to this one, and everyone sees the event. For a seat that joined, the host may only replace the token, and only before the start.
          */
         post: operations["replace_token"];
         delete?: never;
@@ -340,7 +360,7 @@ export interface paths {
         put?: never;
         /**
          * Ask for a rematch
-         * @description Every caller gets the same new game, with the same options, seats and tokens. It starts when every human seat has asked. The host asks for the seats whose tokens it was given.
+         * @description Every caller gets the same new game, with the same settings, seats and tokens. It starts when every human seat has asked. The host asks for the seats whose tokens it was given. In a timed game, an offer that is not answered is called off.
          */
         post: operations["rematch"];
         delete?: never;
@@ -735,6 +755,122 @@ export interface webhooks {
                         /** Format: date-time */
                         timestamp: string;
                         data: components["schemas"]["SeatToActData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.time_low": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A seat has only `remind_seconds` left
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.time_low";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatTimeLowData"];
+                    };
+                };
+            };
+            responses: {
+                /** @description Taken. */
+                "2XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Tried again, as after any other answer. */
+                "4XX": {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "seat.timed_out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A seat's time ran out, and the stand-in played its turn
+         * @description Signed as Standard Webhooks says. Sent at least once, in any order.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header: {
+                    "webhook-id": string;
+                    "webhook-timestamp": string;
+                    "webhook-signature": string;
+                };
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        type: "seat.timed_out";
+                        /** Format: date-time */
+                        timestamp: string;
+                        data: components["schemas"]["SeatTimedOutData"];
                     };
                 };
             };
@@ -1263,7 +1399,7 @@ export interface components {
             seats: components["schemas"]["SeatRequest"][];
             /** @description After this time the stand-in bot finishes a turn. */
             turn_seconds?: number | null;
-            /** @description With `turn_seconds`: so many in a row forfeit. */
+            /** @description With `turn_seconds`: so many in a row forfeit. 0 is never. By default 3 if managed. */
             forfeit_after_timeouts?: number | null;
             /** @description In place of `turn_seconds`. */
             clock?: components["schemas"]["ClockRequest"] | null;
@@ -1271,11 +1407,17 @@ export interface components {
             metadata?: {
                 [key: string]: string;
             } | null;
-            /** @description `false`: every read needs a credential of the game. */
+            /** @description With so much time left, send `seat.time_low`. */
+            remind_seconds?: number | null;
+            /** @description Whether a seat's token can only play. By default true with an API key. */
+            managed?: boolean | null;
+            /** @description Your own name for the game: unique among your API key's games. */
+            lookup_key?: string | null;
+            /** @description Whether the id is enough to watch. By default true unless managed. */
             spectators?: boolean | null;
-            /** @description `false`: the game cannot have a rematch. */
+            /** @description Whether the game can have a rematch. By default true unless managed. */
             rematch?: boolean | null;
-            /** @description Whether seats may ask for hints. By default, only a lone human may. */
+            /** @description Whether seats may ask for hints. By default, a lone human unless managed. */
             hints?: boolean | null;
             /** @description Fixes the deal. By default it is 256 random bits. */
             seed?: string | null;
@@ -1836,6 +1978,8 @@ export interface components {
             metadata?: {
                 [key: string]: string;
             };
+            /** @description Shown to the host and to the game's API key alone. */
+            lookup_key?: string | null;
             /** Format: date-time */
             created_at: string;
             /**
@@ -2586,6 +2730,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seats: components["schemas"]["WebhookSeat"][];
             winners: number[];
             outcome: components["schemas"]["Outcome"];
@@ -2617,6 +2763,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seats: components["schemas"]["WebhookSeat"][];
         };
         /** @description A Game without `you` and `state`. */
@@ -2657,6 +2805,8 @@ export interface components {
             metadata?: {
                 [key: string]: string;
             };
+            /** @description Shown to the host and to the game's API key alone. */
+            lookup_key?: string | null;
             /** Format: date-time */
             created_at: string;
             /**
@@ -3059,6 +3209,8 @@ export interface components {
             metadata?: {
                 [key: string]: string;
             };
+            /** @description Shown to the host and to the game's API key alone. */
+            lookup_key?: string | null;
             /** Format: date-time */
             created_at: string;
             /**
@@ -3770,6 +3922,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             /** @description Who asked. Null for the host. */
             seat: number | null;
             name: string | null;
@@ -3868,6 +4022,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seat: number;
             name: string | null;
             external_id: string | null;
@@ -3916,10 +4072,11 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seat: number;
             name: string | null;
             external_id: string | null;
-            rematch_of: string | null;
         };
         /** @description Someone has taken an open seat, or accepted an invitation. */
         SeatJoinedData: {
@@ -3929,6 +4086,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seat: number;
             name: string | null;
             external_id: string | null;
@@ -3957,6 +4116,8 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seat: number;
             name: string | null;
             external_id: string | null;
@@ -4022,6 +4183,37 @@ export interface components {
             /** @description `false` makes a player's seat an invitation, which they accept or decline. */
             ready?: boolean | null;
         };
+        /** @description A seat has only `remind_seconds` left. */
+        SeatTimeLowData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
+            seat: number;
+            name: string | null;
+            external_id: string | null;
+            /** Format: date-time */
+            deadline: string | null;
+        };
+        /** @description A seat's time ran out, and the stand-in played its turn. */
+        SeatTimedOutData: {
+            game_id: string;
+            ruleset: string;
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
+            seat: number;
+            name: string | null;
+            external_id: string | null;
+            timeouts_in_a_row: number;
+        };
         /** @description A turn has opened for a human seat. */
         SeatToActData: {
             game_id: string;
@@ -4030,10 +4222,15 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
+            /** @description The game of which this one is a rematch. */
+            rematch_of: string | null;
             seat: number;
+            name: string | null;
             external_id: string | null;
             /** Format: date-time */
             deadline: string | null;
+            /** @description Those since the seat last acted, oldest first. At most the latest 50. */
+            actions: components["schemas"]["WebhookAction"][];
         };
         /** @description The facts of a refusal that comes from the service and not from the rules. */
         ServiceParams: {
@@ -4051,6 +4248,12 @@ export interface components {
             rules_version?: number;
         };
         Setup: components["schemas"]["EuropeSetup"] | components["schemas"]["LondonSetup"];
+        /** @description The winners, scores and ranks by the rules alone, if the game ended here. */
+        Standings: {
+            winners: number[];
+            scores: components["schemas"]["Score"][];
+            ranks: number[];
+        };
         Text: string;
         /** @description The host gave a seat more time. */
         TimeAddedEvent: {
@@ -4133,15 +4336,27 @@ export interface components {
             to_act: number[];
             /** @description A list for each seat. */
             legal_actions: components["schemas"]["Action"][][];
+            /** @description Null if the record stops before the end. */
             result: components["schemas"]["Result"] | null;
+            standings: components["schemas"]["Standings"];
         };
         View: components["schemas"]["EuropeView"] | components["schemas"]["LondonView"];
+        /** @description An action, as its event shows it to everyone. */
+        WebhookAction: {
+            seat: number;
+            action: components["schemas"]["PublicAction"];
+            /** @enum {string} */
+            by: "player" | "bot" | "timeout";
+            effects: components["schemas"]["Effect"][];
+        };
         /** @description A seat. */
         WebhookSeat: {
             name: string | null;
             bot: string | null;
             external_id: string | null;
             score: number;
+            forfeited: ("resigned" | "timed_out") | null;
+            left: boolean;
         };
     };
     responses: never;
@@ -4361,6 +4576,8 @@ export interface operations {
                 updated_after?: string;
                 /** @description Only games in which this user has a seat. */
                 external_id?: string;
+                /** @description Only the game that was created with this. */
+                lookup_key?: string;
                 /** @description With `external_id`: only games that wait for that user. */
                 to_act?: boolean;
                 /** @description With `external_id`: also games left before the start. */
@@ -4490,7 +4707,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `game_over`, `not_your_turn` */
+            /** @description `already_exists`, `game_over`, `not_your_turn` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5558,8 +5775,112 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `too_many_events` */
-            409: {
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_host_token: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. Keep it secret: it recovers the reply's tokens. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewToken"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

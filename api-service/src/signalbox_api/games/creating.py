@@ -31,8 +31,13 @@ def create(
     tables: Tables, order: dict[str, Any], owner: str | None, receipt: Receipt | None
 ) -> tuple[Table, Tokens, bool]:
     """The table, its tokens, and whether the request was a repeat."""
+    if owner is None and (needing := [name for name in ("managed", "lookup_key") if order[name]]):
+        raise invalid(f"/{needing[0]}", "This needs an API key, in the header X-API-Key.")
     for _ in attempts():
-        if receipt and (kept := tables.load_create_receipt(receipt.id)):
+        kept = tables.load_create_receipt(receipt.id) if receipt else None
+        if owner and order["lookup_key"] and not kept:
+            kept = _require_first(tables, owner, order["lookup_key"], receipt)
+        if receipt and kept:
             memo = receipt.memo_from(kept)
             table = tables.load(memo["id"])
             if tables.confirm(table):
@@ -46,9 +51,28 @@ def create(
                 "/seats", "The actions finish the game, so no seat can be open or not ready."
             )
         memo = {"id": origin.id, "salt": mint.salt}
-        if commit(tables, [change], receipt.to_store(memo) if receipt else None):
+        to_store = receipt.to_store(memo) if receipt else None
+        if commit(tables, [change], to_store):
+            if to_store and origin.lookup_key:
+                tables.keep_create_receipt(*to_store)
             return change.table, _tokens(origin, mint), False
     raise too_contended()
+
+
+def _require_first(
+    tables: Tables, owner: str, lookup_key: str, receipt: Receipt | None
+) -> bytes | None:
+    """Refuses a lookup key that is in use, unless by this very request: then, its receipt.
+
+    Such a game lies in its lookup key's bucket, and the receipt of a create in another. So the game
+    keeps a copy, in case the service stopped between the two writes.
+    """
+    if (game_id := tables.listing(owner).look_up(lookup_key)) is None:
+        return None
+    if receipt and (kept := tables.load_with_receipt(game_id, receipt.id)[1]):
+        return kept
+    detail = "This API key already has a game with this lookup_key."
+    raise Problem("already_exists", detail, params={"game_id": game_id})
 
 
 def delete(tables: Tables, game_id: str, caller: Caller) -> None:
@@ -83,9 +107,10 @@ def build_table(
     except InvalidInput as error:
         raise from_rules(error) from None
     seats = tuple(_seat(rules, number, seat, mint) for number, seat in enumerate(order["seats"]))
-    moves = order["actions"] or []
+    moves, lookup_key = order["actions"] or [], order["lookup_key"]
+    placed_by = lookup_key or receipt_id  # One script must reach the game and what makes it unique.
     origin = Origin(
-        id=keys.new_game_id(keys.bucket_for(receipt_id) if receipt_id else None),
+        id=keys.new_game_id(keys.bucket_for(placed_by) if placed_by else None),
         ruleset=rules.id,
         rules_version=rules.rules_version,
         options=game.options,
@@ -93,34 +118,35 @@ def build_table(
         seed_given=order["seed"] is not None,
         setup=setup,
         seats=seats,
-        settings=_settings(order),
+        settings=_settings(order, owner),
         owner=owner,
         host=digest(mint.token("host")),
         invite=digest(mint.token("invite")) if any(seat.open for seat in seats) else None,
-        receipt_id=receipt_id,
+        receipt_id=None if lookup_key else receipt_id,
         created_at=clock.now(),
         actions_given=len(moves),
         metadata=order["metadata"] or None,
+        lookup_key=lookup_key,
     )
     change = Change(Table.initial(origin, game), origin.created_at)
     _play_record(rules, change, moves)
     return change
 
 
-def _settings(order: dict[str, Any]) -> GameSettings:
-    """What the request says, with defaults for the rest."""
-    bank = order["clock"]
+def _settings(order: dict[str, Any], owner: str | None) -> GameSettings:
+    """What the request says. For the rest, a managed game's defaults are the safe ones."""
+    managed, bank = owner is not None and order["managed"] is not False, order["clock"]
     defaults: GameSettings = {
-        "managed": False,
+        "managed": managed,
         "turn_seconds": None,
-        "forfeit_after_timeouts": None,
+        "forfeit_after_timeouts": 3 if managed and order["turn_seconds"] else None,
         "clock": None,
         "remind_seconds": None,
-        "hints": sum(seat["bot"] is None for seat in order["seats"]) == 1,
-        "spectators": True,
-        "rematch": True,
+        "hints": not managed and sum(seat["bot"] is None for seat in order["seats"]) == 1,
+        "spectators": not managed,
+        "rematch": not managed,
     }
-    given = {name: order[name] for name in defaults if order.get(name) is not None}
+    given = {name: order[name] for name in defaults if order[name] is not None}
     if bank:
         given["clock"] = bank | {"increment_seconds": bank["increment_seconds"] or 0}
     return cast(GameSettings, defaults | given)

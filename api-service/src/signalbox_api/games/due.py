@@ -1,4 +1,4 @@
-"""What the service does by itself when it is due: moves for bots, and for seats out of time."""
+"""What the service does by itself when it is due: moves, reminders and lapses."""
 
 from collections.abc import Container, Sequence
 from hashlib import sha256
@@ -6,6 +6,7 @@ from hashlib import sha256
 from .. import clock
 from ..bots.thinkers import Thinkers
 from ..model.change import Change
+from ..model.entries import GameAborted
 from ..model.table import Table
 
 
@@ -17,6 +18,22 @@ def play_what_is_due(change: Change, thinkers: Thinkers) -> None:
         run_out(change, late, thinkers)
     bots = [number for number, seat in enumerate(table.seats) if seat.bot]
     _finish_turn(change, turn, bots, thinkers)
+    if not (change.entries or call_off_if_lapsed(change)):
+        _remind(change)
+
+
+def call_off_if_lapsed(change: Change) -> bool:
+    lapses_at = change.table.lapses_at
+    if lapsed := lapses_at is not None and lapses_at <= change.at:
+        change.add(GameAborted())
+    return lapsed
+
+
+def _remind(change: Change) -> None:
+    """It makes a webhook and no event, as nothing has happened in the game."""
+    if seats := [seat for seat, at in change.table.reminders.items() if at <= change.at]:
+        change.table.reminded += tuple(seats)
+        change.unlogged = True
 
 
 def run_out(change: Change, seats: Sequence[int], thinkers: Thinkers) -> None:

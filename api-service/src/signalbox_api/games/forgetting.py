@@ -1,4 +1,6 @@
-"""Erasing a player from a game."""
+"""Erasing a player from a game, and from the rematches that have copied them."""
+
+from dataclasses import replace
 
 from ..model.change import Change
 from ..model.entries import SeatForgotten, SeatJoined, SeatRenamed
@@ -6,7 +8,7 @@ from ..model.erasure import Erasure
 from ..model.log import replay
 from ..pacing import paced
 from ..store.tables import Tables
-from . import rematch
+from . import series
 from .access import Caller, require_control, require_owner
 from .writing import Extras
 
@@ -22,41 +24,37 @@ def forget_user(change: Change, caller: Caller, external_id: str, tables: Tables
 
 
 def _forget(change: Change, erasure: Erasure, tables: Tables) -> Extras:
-    """An offer of a rematch has copied the player, who may never have heard of it."""
-    forgotten = _erase(change, erasure, tables)
-    offered = rematch.find(tables, change.table) if forgotten else None
-    if offered is None or all(offered.seats[number].ready for number in forgotten):
-        return Extras()
-    withdrawal = Change(offered, change.at)
-    _erase(withdrawal, erasure, tables)
-    return Extras(rematch=withdrawal)
+    tokens, rematches = _erase(change, erasure, tables), []
+    for table in series.others(tables, change.table, later_only=True):
+        rematches.append(change.to(table))
+        tokens |= _erase(rematches[-1], replace(erasure, tokens=tokens), tables)
+    return Extras(others=[rematch for rematch in rematches if rematch.entries])
 
 
-def _erase(change: Change, erasure: Erasure, tables: Tables) -> list[int]:
-    """Returns the seats whose present player was erased."""
+def _erase(change: Change, erasure: Erasure, tables: Tables) -> frozenset[str]:
+    """Returns the digests of all tokens that the erased people have held."""
     table = change.table
     log = tables.entries(table.origin, 0, table.version)
-    origin, erased_log = erasure.from_past(table.origin, log)
+    origin, erased_log, tokens, names = erasure.from_past(table.origin, log)
     touched = {n for n, seat in enumerate(origin.seats) if seat != table.origin.seats[n]} | {
         entry.seat
         for entry, rewritten in zip(log, erased_log, strict=True)
         if isinstance(entry, SeatJoined | SeatRenamed) and entry != rewritten
     }
     if not touched:
-        return []
-    change.erasure, change.rewritten_log, change.unlogged = erasure, erased_log, True
+        return tokens
+    change.erasure = erasure if erasure.tokens is None else replace(erasure, names=names)
+    change.rewritten_log, change.unlogged = erased_log, True
     change.table = replay(origin, paced(erased_log))
     change.table.stamp, change.table.outages = table.stamp, table.outages
     change.table.reminded = table.reminded
-    forgotten, resigning = [], []
+    resigning = []
     for number in sorted(touched):
         seat, erased = table.seats[number], change.table.seats[number]
         present = (seat.name, seat.external_id) != (erased.name, erased.external_id)
         change.add(SeatForgotten(seat=number, former=not present))
-        if present:
-            forgotten.append(number)
-            if (seat.token or seat.left) and not seat.forfeited:
-                resigning.append(number)
+        if present and (seat.token or seat.left) and not seat.forfeited:
+            resigning.append(number)
     if table.status == "playing":
         change.forfeit(resigning, "resigned")
-    return forgotten
+    return tokens

@@ -16,6 +16,7 @@ class Filter:
     status: str | None
     ruleset: str | None
     external_id: str | None
+    lookup_key: str | None
     to_act: bool | None
     include_left: bool | None
     updated_after: int | None
@@ -61,7 +62,9 @@ def _read(indexes: Listing, wanted: Filter, after: Place | None, size: int) -> P
     user = wanted.external_id
     if wanted.updated_after is not None:
         return indexes.changed(user, after or Place(max(0, wanted.updated_after + 1), ""), size)
-    if wanted.to_act:
+    if wanted.lookup_key:
+        subsets = [listing.of_lookup(wanted.lookup_key)]
+    elif wanted.to_act:
         subsets = [listing.TO_ACT]
     elif wanted.ruleset and user is None and wanted.status is None:
         subsets = [listing.of_ruleset(wanted.ruleset)]

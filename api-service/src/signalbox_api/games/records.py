@@ -1,6 +1,6 @@
 """Records: a finished game as a body that creates it again, and the verdict on such a body."""
 
-from typing import Any, cast
+from typing import Any
 
 from signalbox_rules import to_json
 
@@ -40,9 +40,12 @@ def export(tables: Tables, table: Table, viewer: Viewer) -> Record:
 
 def judge(record: dict[str, Any]) -> Verdict:
     game = build_table(record, Mint(None)).table.game
+    standings = game.standings()
+    winners, scores = standings["winners"], standings["scores"]
     return {
         "state": game.view(None),
         "to_act": game.to_act,
         "legal_actions": [to_json(game.legal_actions(seat)) for seat in range(game.seats)],
-        "result": cast(Result | None, game.result),
+        "result": None if game.to_act else Result(winners=winners, scores=scores),
+        "standings": {"winners": winners, "scores": scores, "ranks": standings["ranks"]},
     }

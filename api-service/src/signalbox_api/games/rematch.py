@@ -9,8 +9,11 @@ from ..model.table import Table
 from ..problems import Problem
 from ..store import keys
 from ..store.tables import Tables
-from .access import Caller, require_member
+from . import series
+from .access import Caller, Viewer, require_member
 from .creating import new_seed
+from .due import call_off_if_lapsed
+from .managed import ask_the_app
 from .writing import Extras
 
 
@@ -27,19 +30,18 @@ def ask(change: Change, caller: Caller, tables: Tables) -> Extras:
         if number == viewer.seat or (viewer.seat is None and not seat.joined)
     ]
     offered = find(tables, table)
-    if offered is None or (offered.outcome and not offered.started):  # gone, or called off
-        rematch = Change(_new_table(table, asking, change.at), change.at)
+    rematch = change.to(offered) if offered else None
+    lapsed = [rematch] if rematch and call_off_if_lapsed(rematch) else []
+    if rematch is None or (rematch.table.outcome and not rematch.table.started):
+        _require_new_offer(tables, table, viewer)
+        rematch = change.to(_new_table(table, asking, change.at))
         change.add(entries.RematchOffered(seat=viewer.seat, rematch_id=rematch.table.origin.id))
-        return Extras(rematch=rematch)
-    rematch = Change(offered, change.at, change.payer)
-    if offered.status == "waiting":
-        players = {number: seat for number, seat in enumerate(table.seats) if seat.token}
-        for number, player in players.items():
-            _bring_tokens_along(rematch, number, player)
+    elif rematch.table.status == "waiting":
         token = None if viewer.seat is None else caller.token
-        for number in sorted(players.keys() & asking):
-            _accept(rematch, number, players[number], token)
-    return Extras(rematch=rematch)
+        for number in asking:
+            if table.seats[number].token:
+                _accept(rematch, number, table.seats[number], token)
+    return Extras(others=[*lapsed, rematch])
 
 
 def find(tables: Tables, table: Table) -> Table | None:
@@ -52,16 +54,14 @@ def find(tables: Tables, table: Table) -> Table | None:
         return None
 
 
-def _bring_tokens_along(rematch: Change, number: int, player: Seat) -> None:
-    """If a player's tokens have changed in the old game alone, the offer has the wrong ones."""
-    table = rematch.table
-    offered = table.origin.seats[number].tokens
-    if not offered or table.seats[number].tokens != offered:
-        return
-    for token in player.tokens:
-        if token not in table.seats[number].tokens:
-            kind = entries.TokenReplaced if token == player.token else entries.TokenAdded
-            rematch.add(kind(seat=number, token=token))
+def _require_new_offer(tables: Tables, table: Table, viewer: Viewer) -> None:
+    gone = any(seat.left or seat.forgotten for seat in table.seats)
+    if gone and table.settings["managed"] and not viewer.host:  # A bot would get that seat.
+        raise ask_the_app("A player has left, so you cannot ask for a rematch")
+    limit = series.LONGEST if viewer.host else series.LONGEST_FOR_PLAYERS
+    if 1 + sum(1 for _ in series.others(tables, table)) >= limit:
+        detail = f"Rematches can link {limit} games, and no more. Create a new game."
+        raise Problem("too_many_events", detail, params={"limit": limit})
 
 
 def _accept(rematch: Change, number: int, player: Seat, token: str | None) -> None:
@@ -83,10 +83,14 @@ def _accept(rematch: Change, number: int, player: Seat, token: str | None) -> No
 
 
 def _new_table(table: Table, asking: list[int], now: int) -> Table:
+    options = table.origin.options
+    if table.started:  # Else players could pick who starts, by calling rematches off.
+        options = table.origin.rules.rematch_options(options, len(table.seats))
     origin = replace(
         table.origin,
         # In the same bucket, one script can write both games.
         id=keys.new_game_id(keys.bucket_of(table.origin.id)),
+        options=options,
         seed=new_seed(),
         seed_given=False,
         setup=None,

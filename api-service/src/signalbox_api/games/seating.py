@@ -1,4 +1,4 @@
-"""Filling a table's seats, and replacing their names and tokens."""
+"""Filling a table's seats, and renaming them."""
 
 from typing import Any
 
@@ -8,19 +8,21 @@ from ..model import entries
 from ..model.change import Change
 from ..problems import Problem, from_rules
 from .access import Caller, find_seat, recognise, require_host, require_member, require_player
+from .managed import ask_the_app
 from .stages import require_unfinished
 from .tokens import Mint, digest
 from .writing import Extras
 
-MOST_TOKENS = 5
 
-
-def join(change: Change, caller: Caller, guest: dict[str, Any], mint: Mint) -> Extras:
+def join(change: Change, caller: Caller, mint: Mint, guest: dict[str, Any]) -> Extras:
     """The memo has the `seat`."""
     table, user = change.table, guest["external_id"]
     if digest(guest["invite"]) != table.invite:
         raise Problem("invalid_token", "This invite is wrong, or the host has replaced it.")
-    if user is not None and not recognise(table, caller).owner:
+    by_the_app = recognise(table, caller).owner
+    if table.settings["managed"] and not by_the_app:
+        raise ask_the_app("An invite needs the game's API key as well")
+    if user is not None and not by_the_app:
         raise Problem("forbidden", "Only the game's API key may give an external_id.")
     if user is not None and any(seat.external_id == user for seat in table.seats):
         raise Problem("already_joined", "You already have a seat in this game.")
@@ -62,21 +64,3 @@ def seat_bot(change: Change, caller: Caller, number: int, bot: str) -> None:
 def rename(change: Change, caller: Caller, number: int, name: str) -> None:
     require_player(change.table, caller, number)
     change.add(entries.SeatRenamed(seat=number, name=name))
-
-
-def new_token(change: Change, caller: Caller, number: int, keep_others: bool, mint: Mint) -> Extras:
-    seat = require_player(change.table, caller, number, personal=keep_others)
-    if keep_others and len(seat.tokens) >= MOST_TOKENS:
-        detail = (
-            f"A seat can be on {MOST_TOKENS} devices. A token without keep_others ends them all."
-        )
-        raise Problem("too_many_tokens", detail, params={"limit": MOST_TOKENS})
-    kind = entries.TokenAdded if keep_others else entries.TokenReplaced
-    change.add(kind(seat=number, token=digest(mint.token("seat"))))
-    return Extras({"salt": mint.salt})
-
-
-def replace_invite(change: Change, caller: Caller, mint: Mint) -> Extras:
-    require_host(change.table, caller)
-    change.add(entries.InviteReplaced(invite=digest(mint.token("invite"))))
-    return Extras({"salt": mint.salt})

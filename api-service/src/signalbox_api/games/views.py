@@ -43,7 +43,7 @@ def summary(table: Table, viewer: Viewer, now: int | None = None) -> shapes.Game
         "result": table.result,
     }
     if viewer.host:
-        view["metadata"] = origin.metadata or {}
+        view["metadata"], view["lookup_key"] = origin.metadata or {}, origin.lookup_key
     return view
 
 

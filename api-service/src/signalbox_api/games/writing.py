@@ -12,6 +12,7 @@ from ..problems import Problem
 from ..store.tables import Tables
 from .access import Caller, recognise
 from .allowances import check_allowances, payer_of
+from .due import call_off_if_lapsed
 from .tokens import Receipt
 from .webhooks import messages
 
@@ -22,7 +23,7 @@ class Extras(NamedTuple):
     """What a write holds beside the change to its game."""
 
     memo: dict[str, Any] | None = None  # what a repeat of the request will need
-    rematch: Change | None = None
+    others: Sequence[Change] = ()  # to games of its series
 
 
 class Written(NamedTuple):
@@ -63,9 +64,12 @@ def write(
                 return Written(table, memo, True)
             continue
         change = Change(table, clock.now(), payer_of(recognise(table, caller)))
+        if call_off_if_lapsed(change):  # Its job may be late.
+            commit(tables, [change])
+            continue
         try:
             extras = decide(change) or Extras()
-            changes = [change, extras.rematch] if extras.rematch else [change]
+            changes = [change, *extras.others]
             check_allowances(changes)
         except Problem:
             if cached is None:
@@ -86,5 +90,5 @@ def commit(
     for change in changes:
         owner = change.table.origin.owner
         if owner and owner in tables.webhook_owners:
-            change.webhooks = messages(change)
+            change.webhooks = messages(change, tables)
     return tables.commit(changes, receipt)

@@ -19,7 +19,7 @@ _REQUEST_ID = re.compile("(?!sb_)[A-Za-z0-9_.:-]{1,64}")
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
 _EXPOSED = (
     "Access-Control-Expose-Headers",
-    "ETag, Location, Retry-After, Idempotency-Replayed, Preference-Applied, X-Request-Id",
+    "Date, ETag, Location, Retry-After, Idempotency-Replayed, Preference-Applied, X-Request-Id",
 )
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, DELETE"),

@@ -11,6 +11,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response, request
 from marshmallow import Schema
 
+from ..games import managed
 from ..problems import Problem
 from .body import read_json
 from .call import Call
@@ -84,13 +85,17 @@ class Operation:
         return respond
 
     def _respond(self, service: Service, environ: WSGIEnvironment, arguments: Any) -> Response:
-        charged_address = False
+        charged_address, game_id = False, arguments.get("game_id")
         try:
             call = Call(service, environ, anonymous=self.access == "nobody")
             if self.limited:
-                charged_address = not self._charge_credential(call, arguments.get("game_id"))
+                charged_address = not self._charge_credential(call, game_id)
             if charged_address:
                 _charge_address(service, environ)
+            if game_id:
+                managed.admit(
+                    service.tables, game_id, call.caller, self.name, arguments.get("seat")
+                )
             if self.access == "creator":  # A body is read only for those who may send one.
                 call.key_to_create()
             elif self.access == "key":

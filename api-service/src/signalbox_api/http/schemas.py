@@ -19,7 +19,7 @@ from ..games.history import EVENTS_PER_PAGE
 from ..games.listing import is_cursor
 from ..games.previewing import MOST_PREVIEWS
 from ..games.records import RECORD_FORMAT
-from ..games.seating import MOST_TOKENS
+from ..games.reissuing import MOST_TOKENS
 from ..problems import Problem
 from ..shapes.games import Mover, Status
 from .fields import (
@@ -126,12 +126,19 @@ class CreateGame(Body):
         **options("In playing order.", "a list of seats", True, minItems=1, maxItems=_MOST_SEATS),
     )
     turn_seconds = integer("After this time the stand-in bot finishes a turn.", 1, _LONGEST_TIME)
-    forfeit_after_timeouts = integer("With `turn_seconds`: so many in a row forfeit.", 1, 1000)
+    forfeit_after_timeouts = integer(
+        "With `turn_seconds`: so many in a row forfeit. 0 is never. By default 3 if managed.",
+        0,
+        1000,
+    )
     clock = nested(ClockRequest, "In place of `turn_seconds`.")
     metadata = mapping("Your own facts. They are shown to the host and in webhooks.", 20, 40, 500)
-    spectators = boolean("`false`: every read needs a credential of the game.")
-    rematch = boolean("`false`: the game cannot have a rematch.")
-    hints = boolean("Whether seats may ask for hints. By default, only a lone human may.")
+    remind_seconds = integer("With so much time left, send `seat.time_low`.", 1, _LONGEST_TIME)
+    managed = boolean("Whether a seat's token can only play. By default true with an API key.")
+    lookup_key = text("Your own name for the game: unique among your API key's games.", 255)
+    spectators = boolean("Whether the id is enough to watch. By default true unless managed.")
+    rematch = boolean("Whether the game can have a rematch. By default true unless managed.")
+    hints = boolean("Whether seats may ask for hints. By default, a lone human unless managed.")
     seed = text("Fixes the deal. By default it is 256 random bits.", 128)
     setup = ruled("Pins parts of the deal.", "Setup")
     actions = _RecordedActions(
@@ -149,6 +156,19 @@ class CreateGame(Body):
             raise ValidationError("A game has a clock or turn_seconds, not both.", "clock")
         if body["forfeit_after_timeouts"] and not body["turn_seconds"]:
             raise ValidationError("This needs turn_seconds.", "forfeit_after_timeouts")
+        if (remind := body["remind_seconds"]) and not body["clock"]:
+            if not body["turn_seconds"]:
+                raise ValidationError("This needs turn_seconds or a clock.", "remind_seconds")
+            if remind >= body["turn_seconds"]:
+                raise ValidationError("Must be less than turn_seconds.", "remind_seconds")
+
+    @validates_schema
+    def _one_seat_for_each_user(self, body: dict[str, Any], **_: Any) -> None:
+        users = [seat["external_id"] for seat in body["seats"]]
+        for number, user in enumerate(users):
+            if user is not None and (first := users.index(user)) < number:
+                fault = {"external_id": [f"This user already has seat {first}."]}
+                raise ValidationError({"seats": {number: fault}})
 
     @pre_load
     def _check_sizes_first(self, body: Any, **_: Any) -> Any:
@@ -269,6 +289,7 @@ class ListQuery(Query):
     ruleset = choice("Only games of this ruleset.", ruleset_ids())
     updated_after = moment("Only games that changed after this time, oldest change first.")
     external_id = text("Only games in which this user has a seat.", 255)
+    lookup_key = text("Only the game that was created with this.", 255)
     to_act = boolean("With `external_id`: only games that wait for that user.", strict=False)
     include_left = boolean("With `external_id`: also games left before the start.", strict=False)
     limit = integer("The size of a page. By default 50.", 1, 1000, strict=False)
@@ -276,7 +297,8 @@ class ListQuery(Query):
 
     @pre_load
     def _drop_empty(self, data: Any, **_: Any) -> dict[str, str]:
-        return {name: value for name, value in data.items() if value or name == "external_id"}
+        refused = ("external_id", "lookup_key")  # To drop these would list other users' games.
+        return {name: value for name, value in data.items() if value or name in refused}
 
     @validates_schema
     def _filters_fit(self, query: dict[str, Any], **_: Any) -> None:
@@ -286,6 +308,9 @@ class ListQuery(Query):
         catching_up = query["updated_after"] is not None
         if query["include_left"] and catching_up:
             raise ValidationError("Leave out include_left or updated_after.", "include_left")
+        if query["lookup_key"] and (catching_up or query["external_id"]):
+            detail = "It names one game: leave out external_id and updated_after."
+            raise ValidationError(detail, "lookup_key")
         if query["cursor"] and not is_cursor(query["cursor"], catching_up):
             raise ValidationError("Must be `next` of an earlier page of the same list.", "cursor")
 

@@ -1,4 +1,4 @@
-"""Moves for bots and for seats that are out of time."""
+"""Does what is due in one game, such as a bot's move."""
 
 from .. import clock
 from ..bots.thinkers import Thinkers
@@ -13,7 +13,7 @@ def play_turn(tables: Tables, thinkers: Thinkers, game_id: str) -> None:
     table = tables.load(game_id)
     change = Change(table, clock.now())
     play_what_is_due(change, thinkers)
-    if change.entries:
+    if change.entries or change.unlogged:
         commit(tables, [change])  # A write that came first has queued the job again.
     else:
         tables.reschedule(table)

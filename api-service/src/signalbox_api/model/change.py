@@ -27,6 +27,10 @@ class Change:
         self.rewritten_log: list[Entry] | None = None  # replaces all the entries before these
         self.webhooks: list[tuple[str, Webhook]] = []  # each with its id
 
+    def to(self, table: Table) -> "Change":
+        """A change to another table, by the same caller and in the same write."""
+        return Change(table, self.at, self.payer)
+
     def add(self, entry: Entry) -> None:
         table = self.table
         started, ended = table.started, table.outcome

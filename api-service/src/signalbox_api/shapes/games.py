@@ -117,6 +117,8 @@ class GameSummary(GameSettings):
     "The next moment at which a seat runs out of time."
     metadata: NotRequired[Mapping[str, str]]
     "Shown to the host and to the game's API key alone."
+    lookup_key: NotRequired[str | None]
+    "Shown to the host and to the game's API key alone."
     created_at: Time
     updated_at: Time
     "The time of the last event."
@@ -268,6 +270,14 @@ class Record(TypedDict):
     outcome: Outcome
 
 
+class Standings(TypedDict):
+    """The winners, scores and ranks by the rules alone, if the game ended here."""
+
+    winners: Sequence[int]
+    scores: Sequence[Score]
+    ranks: Sequence[int]
+
+
 class Verdict(TypedDict):
     """The position after a record's last action."""
 
@@ -277,3 +287,5 @@ class Verdict(TypedDict):
     legal_actions: Sequence[Sequence[Action]]
     "A list for each seat."
     result: Result | None
+    "Null if the record stops before the end."
+    standings: Standings

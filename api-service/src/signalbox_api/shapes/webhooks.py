@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
-from .games import ForfeitReason, Outcome
-from .parts import Time
+from .games import ForfeitReason, Mover, Outcome
+from .parts import Effect, PublicAction, Time
 
 
 class WebhookSeat(TypedDict):
@@ -15,6 +15,17 @@ class WebhookSeat(TypedDict):
     bot: str | None
     external_id: str | None
     score: int
+    forfeited: ForfeitReason | None
+    left: bool
+
+
+class WebhookAction(TypedDict):
+    """An action, as its event shows it to everyone."""
+
+    seat: int
+    action: PublicAction
+    by: Mover
+    effects: Sequence[Effect]
 
 
 class WebhookData(TypedDict):
@@ -24,20 +35,14 @@ class WebhookData(TypedDict):
     ruleset: str
     version: int
     metadata: Mapping[str, str]
+    rematch_of: str | None
+    "The game of which this one is a rematch."
 
 
 class GameStartedData(WebhookData):
     """Every seat is ready."""
 
     seats: Sequence[WebhookSeat]
-
-
-class SeatToActData(WebhookData):
-    """A turn has opened for a human seat."""
-
-    seat: int
-    external_id: str | None
-    deadline: Time | None
 
 
 class GameFinishedData(WebhookData):
@@ -59,7 +64,25 @@ class SeatData(WebhookData):
 class SeatInvitedData(SeatData):
     """A new game waits for this seat to accept."""
 
-    rematch_of: str | None
+
+class SeatToActData(SeatData):
+    """A turn has opened for a human seat."""
+
+    deadline: Time | None
+    actions: Sequence[WebhookAction]
+    "Those since the seat last acted, oldest first. At most the latest 50."
+
+
+class SeatTimeLowData(SeatData):
+    """A seat has only `remind_seconds` left."""
+
+    deadline: Time | None
+
+
+class SeatTimedOutData(SeatData):
+    """A seat's time ran out, and the stand-in played its turn."""
+
+    timeouts_in_a_row: int
 
 
 class SeatJoinedData(SeatData):
@@ -97,6 +120,8 @@ class Webhook(TypedDict):
 WEBHOOKS: dict[str, type[WebhookData]] = {
     "game.started": GameStartedData,
     "seat.to_act": SeatToActData,
+    "seat.time_low": SeatTimeLowData,
+    "seat.timed_out": SeatTimedOutData,
     "game.finished": GameFinishedData,
     "seat.invited": SeatInvitedData,
     "seat.joined": SeatJoinedData,

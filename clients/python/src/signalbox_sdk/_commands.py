@@ -39,6 +39,7 @@ class Commands:
         ruleset: str | None = None,
         updated_after: str | None = None,
         external_id: str | None = None,
+        lookup_key: str | None = None,
         to_act: bool | None = None,
         include_left: bool | None = None,
         limit: int | None = None,
@@ -57,6 +58,7 @@ class Commands:
                 "ruleset": ruleset,
                 "updated_after": updated_after,
                 "external_id": external_id,
+                "lookup_key": lookup_key,
                 "to_act": to_act,
                 "include_left": include_left,
                 "limit": limit,
@@ -179,7 +181,8 @@ class Commands:
     ) -> types.JoinedGame:
         """Take the first open seat.
 
-        The game starts when its last seat is taken and ready.
+        The game starts when its last seat is taken and ready. A managed game needs its API key
+        too.
         """
         call = Call(
             "POST",
@@ -194,7 +197,7 @@ class Commands:
     ) -> str:
         """Replace the invite.
 
-        For the host. The old one stops working.
+        For the host. The old one stops working, in the game's rematches too.
         """
         call = Call(
             "POST",
@@ -203,6 +206,21 @@ class Commands:
             idempotency_key=idempotency_key or new_key(),
         )
         return cast(str, (await self._transport.json(call, "invite"))["invite"])
+
+    async def replace_host_token(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> str:
+        """Replace the host's token.
+
+        For the host. The old one stops working, in every game that rematches link to this one.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/host/token",
+            token,
+            idempotency_key=idempotency_key or new_key(),
+        )
+        return cast(str, (await self._transport.json(call, "token"))["token"])
 
     async def ready_seat(
         self,
@@ -239,8 +257,8 @@ class Commands:
     ) -> types.Game:
         """Fill a seat with a bot.
 
-        Before the start, for a seat that is open or not ready. For the host and, in a rematch,
-        for any seat that is ready.
+        Before the start, for a seat that is open or not ready. For the host and, in a rematch
+        that is not managed, for any seat that is ready.
         """
         call = Call(
             "POST",
@@ -287,8 +305,9 @@ class Commands:
     ) -> str:
         """Replace a seat's token, or add one.
 
-        Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a
-        seat that joined, the host may only replace the token, and only before the start.
+        Unless `keep_others` is true the old ones stop working. It holds in every game that
+        rematches link to this one, and everyone sees the event. For a seat that joined, the
+        host may only replace the token, and only before the start.
         """
         call = Call(
             "POST",
@@ -304,8 +323,9 @@ class Commands:
     ) -> types.Game:
         """Ask for a rematch.
 
-        Every caller gets the same new game, with the same options, seats and tokens. It starts
+        Every caller gets the same new game, with the same settings, seats and tokens. It starts
         when every human seat has asked. The host asks for the seats whose tokens it was given.
+        In a timed game, an offer that is not answered is called off.
         """
         call = Call(
             "POST",
@@ -609,8 +629,9 @@ class SeatCommands(ABC):
     async def rematch(self, *, idempotency_key: str | None = None) -> types.Game:
         """Ask for a rematch.
 
-        Every caller gets the same new game, with the same options, seats and tokens. It starts
+        Every caller gets the same new game, with the same settings, seats and tokens. It starts
         when every human seat has asked. The host asks for the seats whose tokens it was given.
+        In a timed game, an offer that is not answered is called off.
         """
         return await self._api.rematch(
             game_id=self._game_id, token=self._token, idempotency_key=idempotency_key
@@ -680,6 +701,7 @@ class BlockingCommands:
     board_svg = blocking(Commands.board_svg)
     join = blocking(Commands.join)
     replace_invite = blocking(Commands.replace_invite)
+    replace_host_token = blocking(Commands.replace_host_token)
     ready_seat = blocking(Commands.ready_seat)
     seat_bot = blocking(Commands.seat_bot)
     rename = blocking(Commands.rename)

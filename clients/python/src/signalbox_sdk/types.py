@@ -115,13 +115,12 @@ class Event(TypedDict):
     by: NotRequired[str]
 
 
-class Replay(TypedDict):
-    """The position after a record's last action."""
+class Standings(TypedDict):
+    """The winners, scores and ranks by the rules alone, if the game ended here."""
 
-    state: Any
-    to_act: list[int]
-    legal_actions: list[list[dict[str, Any]]]
-    result: Result | None
+    winners: list[int]
+    scores: list[dict[str, Any]]
+    ranks: list[int]
 
 
 class RulesetSummary(TypedDict):
@@ -176,6 +175,7 @@ class GameSummary(TypedDict):
     paused: bool
     deadline: str | None
     metadata: NotRequired[dict[str, str]]
+    lookup_key: NotRequired[str | None]
     created_at: str
     updated_at: str
     expires_at: str | None
@@ -883,6 +883,7 @@ class SeatGame(TypedDict):
     paused: bool
     deadline: str | None
     metadata: NotRequired[dict[str, str]]
+    lookup_key: NotRequired[str | None]
     created_at: str
     updated_at: str
     expires_at: str | None
@@ -917,6 +918,9 @@ class GameSettings(TypedDict):
     forfeit_after_timeouts: NotRequired[int | None]
     clock: NotRequired[ClockRequest | None]
     metadata: NotRequired[dict[str, Any] | None]
+    remind_seconds: NotRequired[int | None]
+    managed: NotRequired[bool | None]
+    lookup_key: NotRequired[str | None]
     spectators: NotRequired[bool | None]
     rematch: NotRequired[bool | None]
     hints: NotRequired[bool | None]
@@ -936,6 +940,7 @@ class GameFilter(TypedDict):
     ruleset: NotRequired[str | None]
     updated_after: NotRequired[str | None]
     external_id: NotRequired[str | None]
+    lookup_key: NotRequired[str | None]
     to_act: NotRequired[bool | None]
     include_left: NotRequired[bool | None]
     limit: NotRequired[int | None]
@@ -961,6 +966,7 @@ class Game(TypedDict):
     paused: bool
     deadline: str | None
     metadata: NotRequired[dict[str, str]]
+    lookup_key: NotRequired[str | None]
     created_at: str
     updated_at: str
     expires_at: str | None
@@ -979,6 +985,16 @@ class GameUpdate(TypedDict):
     game: Game
     events: list[Event]
     behind: NotRequired[bool]
+
+
+class Replay(TypedDict):
+    """The position after a record's last action."""
+
+    state: Any
+    to_act: list[int]
+    legal_actions: list[list[dict[str, Any]]]
+    result: Result | None
+    standings: Standings
 
 
 class GamePage(TypedDict):
@@ -1367,6 +1383,7 @@ class EuropeGame(TypedDict):
     paused: bool
     deadline: str | None
     metadata: NotRequired[dict[str, str]]
+    lookup_key: NotRequired[str | None]
     created_at: str
     updated_at: str
     expires_at: str | None
@@ -1401,6 +1418,7 @@ class LondonGame(TypedDict):
     paused: bool
     deadline: str | None
     metadata: NotRequired[dict[str, str]]
+    lookup_key: NotRequired[str | None]
     created_at: str
     updated_at: str
     expires_at: str | None
@@ -1539,6 +1557,7 @@ __all__ = [
     "SeatGame",
     "SeatInfo",
     "SeatUpdate",
+    "Standings",
     "Status",
     "Tokens",
     "You",

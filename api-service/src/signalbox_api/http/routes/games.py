@@ -27,12 +27,13 @@ _HOST = Viewer(host=True)
     access="creator",
     body=CreateGame(),
     idempotent="secret key",
-    errors=("game_not_found", *RECORD_ERRORS),
+    errors=("game_not_found", "already_exists", *RECORD_ERRORS),
 )
 def create_game(call: Call) -> Response:
     """Create a game
 
-    The reply holds the only copy of its tokens. `game` is the host's view.
+    The reply holds the only copy of its tokens. `game` is the host's view. With an API key the
+    game is `managed`, unless the body says otherwise.
     """
     owner = call.key_to_create()
     receipt = call.receipt(call.key_credential, guards_token=True)

@@ -430,7 +430,7 @@ var Commands = class {
   /**
    * Take the first open seat.
    *
-   * The game starts when its last seat is taken and ready.
+   * The game starts when its last seat is taken and ready. A managed game needs its API key too.
    */
   async join(gameId, body, options = {}) {
     const path = `/v1/games/${segment(gameId)}/join`;
@@ -440,12 +440,22 @@ var Commands = class {
   /**
    * Replace the invite.
    *
-   * For the host. The old one stops working.
+   * For the host. The old one stops working, in the game's rematches too.
    */
   async replaceInvite(gameId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/invite`;
     const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
     return (await this.transport.json(call, "invite")).invite;
+  }
+  /**
+   * Replace the host's token.
+   *
+   * For the host. The old one stops working, in every game that rematches link to this one.
+   */
+  async replaceHostToken(gameId, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/host/token`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token }, options);
+    return (await this.transport.json(call, "token")).token;
   }
   /**
    * Accept an invitation.
@@ -461,8 +471,8 @@ var Commands = class {
   /**
    * Fill a seat with a bot.
    *
-   * Before the start, for a seat that is open or not ready. For the host and, in a rematch, for
-   * any seat that is ready.
+   * Before the start, for a seat that is open or not ready. For the host and, in a rematch that is
+   * not managed, for any seat that is ready.
    */
   async seatBot(gameId, seat, bot, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/bot`;
@@ -482,8 +492,9 @@ var Commands = class {
   /**
    * Replace a seat's token, or add one.
    *
-   * Unless `keep_others` is true the old ones stop working. Everyone sees the event. For a seat
-   * that joined, the host may only replace the token, and only before the start.
+   * Unless `keep_others` is true the old ones stop working. It holds in every game that rematches
+   * link to this one, and everyone sees the event. For a seat that joined, the host may only
+   * replace the token, and only before the start.
    */
   async replaceToken(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/token`;
@@ -493,8 +504,9 @@ var Commands = class {
   /**
    * Ask for a rematch.
    *
-   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
-   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   * Every caller gets the same new game, with the same settings, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given. In a timed
+   * game, an offer that is not answered is called off.
    */
   async rematch(gameId, options = {}) {
     const path = `/v1/games/${segment(gameId)}/rematch`;
@@ -679,8 +691,9 @@ var SeatCommands = class {
   /**
    * Ask for a rematch.
    *
-   * Every caller gets the same new game, with the same options, seats and tokens. It starts when
-   * every human seat has asked. The host asks for the seats whose tokens it was given.
+   * Every caller gets the same new game, with the same settings, seats and tokens. It starts when
+   * every human seat has asked. The host asks for the seats whose tokens it was given. In a timed
+   * game, an offer that is not answered is called off.
    */
   async rematch(options = {}) {
     return this.api.rematch(this.gameId, { ...options, token: this.token });
