@@ -21,7 +21,7 @@ FORMATS = {
         " spectators rematch",
         "settings.clock": "initial_seconds increment_seconds",
         "snapshot": "version started seats decisions host invite clock outcome rematch_ids"
-        " former_users charges erasures changed_at expires_at outages reminded game",
+        " former_users charges erasures changed_at restored_at outages reminded game",
         "seat": "name bot token external_id joined ready tokens_replaced other_tokens left"
         " forgotten forfeited out_before timeouts timeouts_in_a_row",
         "clock": "times running paused",
@@ -70,6 +70,6 @@ def test_the_stored_fields_are_those_of_this_format():
 
 def test_no_field_of_the_model_is_left_out_by_mistake():
     assert set(names(Origin)) == set(codec.ORIGIN_FIELDS)
-    assert set(names(Table)) == {*codec.SNAPSHOT_FIELDS, "origin", "stamp"}
+    assert set(names(Table)) == {*codec.SNAPSHOT_FIELDS, "origin", "stamp", "expires_at"}
     assert set(Seat._fields) == set(codec.SEAT_FIELDS)
     assert set(names(Move)) == {*log_codec.MOVE_FIELDS, "played", "charged_to"}

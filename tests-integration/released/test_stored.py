@@ -19,7 +19,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: pat
 
 
 def read(release, name):
-    return [json.loads(line) for line in (release / f"{name}.jsonl").read_text().splitlines()]
+    return [json.loads(x) for path in release.glob(f"{name}.jsonl") for x in path.open()]
 
 
 def load_dump(release, redis):
@@ -47,11 +47,12 @@ def test_stored_games_open_and_play_on(release, load, tmp_path):
         load(release, redis)
         env = receiver.settings | {"SIGNALBOX_REDIS_URL": redis.url}
         with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
+            wait_until(lambda: api.get("/readyz").status_code == 200, 90)
             listed = ok(api.get("/v1/games?external_id=user-17", api_key=API_KEY))["games"]
             assert {game["game"]["id"] for game in games} < {game["id"] for game in listed}
             for game in games:
                 check_game(api, game)
-            for game in read(release, "format_2") if release.name != "0.1.0" else ():
+            for game in read(release, "format_*"):
                 check_views(Match(api, game), game)
             for game_id in read(release, "jobs"):
                 path = f"/v1/games/{game_id}/events"
@@ -63,6 +64,10 @@ def test_stored_games_open_and_play_on(release, load, tmp_path):
 def check_views(match, game):
     for view in game["views"]:
         del view["expires_at"]
+        if view.get("outcome") and view["outcome"]["reason"] == "aborted":
+            view["result"]["winners"] = []  # 0.2.0 named every seat.
+            for effect in game["events"][-1]["effects"]:
+                effect["winners"] = []
         assert matches(view, match.view(view["you"]["seat"]))
     assert matches(game["events"], match.events())
     assert match.view(version=len(game["events"]) - 1)["version"] == len(game["events"]) - 1

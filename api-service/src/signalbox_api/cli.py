@@ -68,9 +68,17 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "--force",
         action="store_true",
-        help="replace FILE even if the store is empty, or is not the one that FILE came from",
+        help="replace FILE even if it is no backup, or if this store is empty or another one",
     )
-    add("restore", "add the games of a backup").add_argument("file", type=Path, metavar="FILE")
+    restore = add("restore", "add the games of a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument(
+        "--game",
+        type=lambda text: text.strip().lower() or "?",
+        metavar="ID",
+        help="restore this game alone, even if it was deleted or had a player erased",
+    )
+    add("migrate", "bring the games of earlier releases to this release's format")
     return parser
 
 

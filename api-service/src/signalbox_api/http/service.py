@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+import gevent
+
 from ..bots.thinkers import Thinkers
 from ..notice import read_notice
 from ..problems import Problem
 from ..settings import Settings
 from ..store.client import StoreUnavailable
 from ..store.store import Store
+from ..store.tables import Tables
 from ..store.watchers import Watchers
 from .limits import Limiter
 from .metrics import Metrics
@@ -20,18 +23,28 @@ class Service:
         self.settings = settings
         self.document = document  # OpenAPI. It describes the routes, so they cannot import it.
         self.store = Store(settings)
-        self.tables = self.store.tables
         self.metrics = Metrics(self.store)
         self.limiter = Limiter(self.store.counters)
         self.uploads = Uploads(settings)
         self.watchers = Watchers(
-            self.store.client, self.tables, settings.max_waiters, self.metrics.waiters.set
+            self.store.client, self.store.tables, settings.max_waiters, self.metrics.waiters.set
         )
         self.thinkers = Thinkers(1)
-        self.store.outages.start_heartbeat()
+        self._starting = gevent.spawn(self._start)
+
+    @property
+    def tables(self) -> Tables:
+        """Raises `store_unavailable` while the stored games are being migrated."""
+        self.store.startup.require()
+        return self.store.tables
+
+    def _start(self) -> None:
+        self.store.startup.run()
+        self.store.outages.start_heartbeat()  # Only now, so that no clock is charged meanwhile.
 
     def stop(self) -> None:
         """The worker takes no more requests, though it finishes those that it has."""
+        self._starting.kill()
         self.watchers.close()
         self.store.outages.stop_heartbeat()
 
@@ -39,7 +52,9 @@ class Service:
         """Warnings. Raises `store_unavailable` if games cannot be played."""
         notice = read_notice()
         try:
-            return [*self.store.health.check(), *notice]
+            warnings = self.store.health.check()
         except StoreUnavailable as outage:
             detail = " ".join([outage.named or outage.detail, *notice])
             raise Problem(outage.code, detail) from None
+        self.store.startup.require()
+        return [*warnings, *notice]

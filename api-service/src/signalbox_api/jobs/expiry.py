@@ -37,7 +37,7 @@ def _expire(store: Store, game_id: str, ttl: int) -> None:
     try:
         table = store.tables.load(game_id)
         if (expires_at := table.expires_at or clock.now() + ttl) <= clock.now():
-            store.tables.remove(game_id, table)
+            store.tables.remove(game_id, table, expired=True)
             return
     except Problem as problem:
         if problem.code == "store_unavailable":

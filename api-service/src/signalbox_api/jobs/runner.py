@@ -30,6 +30,7 @@ _RENEW_SECONDS = LEASE_MS / 4000
 def run_jobs(settings: Settings) -> None:
     """Returns after SIGTERM or SIGINT."""
     store = Store(settings)
+    store.startup.run()
     lanes = _lanes(store, settings)
     missed = Event()
 

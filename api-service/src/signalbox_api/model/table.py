@@ -36,7 +36,8 @@ class Table:
     erasures: int = 0  # how often the origin and the log have been rewritten, to forget someone
     # These do not follow from the log.
     reminded: tuple[int, ...] = ()  # the seats that have been told in this turn that time is low
-    expires_at: int | None = None
+    restored_at: int = 0  # when it last came from a backup
+    expires_at: int | None = None  # not stored: it follows from the setting
     stamp: str = ""  # names the write that stored the table; empty until then
     outages: tuple[Outage, ...] = ()  # since the last entry; the next one will hold them
 

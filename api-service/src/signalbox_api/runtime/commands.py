@@ -5,21 +5,21 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from signalbox_rules import RulesetLoadError, ruleset_ids
 
 from .. import logs
-from ..jobs.runner import run_jobs
 from ..problems import Problem
 from ..redis_url import read_address
 from ..settings import BadSetting, Settings, read_settings
 from ..store.backup import WRONG_STORE, write_backup
 from ..store.backup_file import BadBackup
 from ..store.client import StoreUnavailable
-from ..store.restore import restore_backup
+from ..store.migration import migrate
+from ..store.restore import Fate, restore_backup
 from ..store.store import Store
 from .children import CannotStart
 from .data_directory import DataDirectory, InUse
@@ -47,16 +47,16 @@ def _serve(settings: Settings, a: Namespace) -> None:
 
 
 def _jobs(settings: Settings, arguments: Namespace) -> None:
+    from ..jobs.runner import run_jobs  # Only this command needs the bots and an HTTP client.
+
     run_jobs(_with_address(settings, PrivateRedis(arguments.data_dir)))
 
 
 def _check(settings: Settings, arguments: Namespace) -> None:
     unused = _unused_directory(settings, arguments.data_dir)
     # A check must not leave an empty store behind, which a backup would take for the real one.
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        _open_store(settings, Path(scratch) if unused else arguments.data_dir) as store,
-    ):
+    folder = tempfile.TemporaryDirectory() if unused else nullcontext(arguments.data_dir)
+    with folder as data_dir, _open_store(settings, Path(data_dir)) as store:
         warnings = store.health.check() + ([unused] if unused else [])
     print("The settings are valid and Redis answers.", *warnings, sep="\nWarning: ")
 
@@ -65,7 +65,7 @@ def _backup(settings: Settings, arguments: Namespace) -> None:
     if unused := _unused_directory(settings, arguments.data_dir):
         raise BadBackup(f"{unused} Nothing was written.")
     with _open_store(settings, arguments.data_dir) as store:
-        count = write_backup(store, arguments.file, arguments.force)
+        count = write_backup(store.client, arguments.file, arguments.force)
     print(f"Games written to {arguments.file}: {count}.")
     if not count:
         print(f"Warning: the store is empty. {WRONG_STORE}", file=sys.stderr)
@@ -73,8 +73,26 @@ def _backup(settings: Settings, arguments: Namespace) -> None:
 
 def _restore(settings: Settings, arguments: Namespace) -> None:
     with _open_store(settings, arguments.data_dir) as store:
-        added, kept = restore_backup(store, arguments.file)
+        fates = restore_backup(store.client, arguments.file, arguments.game)
+    added, kept = fates[Fate.RESTORED], fates[Fate.ALREADY_THERE]
     print(f"Games restored: {added}. Already there, and left as they are: {kept}.")
+    if gone := fates[Fate.DELETED_SINCE]:
+        print(
+            f"Left out, as they were deleted or had a player erased after the backup: {gone}."
+            " To bring one back all the same, add --game ID."
+        )
+    if unsupported := fates[Fate.UNSUPPORTED]:
+        sys.exit(f"signalbox-api: Games that need a newer release or a ruleset: {unsupported}.")
+
+
+def _migrate(settings: Settings, arguments: Namespace) -> None:
+    if unused := _unused_directory(settings, arguments.data_dir):
+        raise CannotStart(unused)
+    with _open_store(settings, arguments.data_dir) as store:
+        report = migrate(store.client, again=True)
+    print(f"Games migrated: {report.migrated}.")
+    if report.left:
+        sys.exit(f"signalbox-api: Games left as they are, and named above: {report.left}.")
 
 
 def _unused_directory(settings: Settings, data_dir: Path) -> str | None:
@@ -106,4 +124,5 @@ _COMMANDS = {
     "check": _check,
     "backup": _backup,
     "restore": _restore,
+    "migrate": _migrate,
 }

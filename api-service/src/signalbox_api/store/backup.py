@@ -7,34 +7,33 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import orjson
-
-from .. import clock
-from . import keys, outbox
-from .backup_file import FORMAT, BadBackup, Line, read_lines
+from .. import clock, logs
+from . import codec, keys
+from .backup_file import FORMAT, BadBackup, Line, NotOurs, encode_line, read_lines
 from .client import Client, Script, StoreUnavailable
-from .store import Store
+from .migration import queued_webhooks
+from .outbox import Delivery
+from .session import Session, layout, session
 
 WRONG_STORE = "Give the service's own --data-dir (`make run` uses .data) or SIGNALBOX_REDIS_URL."
 
 _EXPORT = Script("export")
-_STORE_KEY = keys.in_bucket("00", "store")
-_BUCKET_KEYS = [keys.in_bucket(bucket, "probe") for bucket in keys.BUCKETS]
 
 
-def write_backup(store: Store, path: Path, force: bool) -> int:
+def write_backup(client: Client, path: Path, force: bool) -> int:
     """Returns the number of games. An older file is replaced only by a whole new one."""
-    games, lines, store_id = set[str](), 0, _store_id(store.client)
+    _refuse_other_file(path, force)
+    path, games, lines, store_id = path.resolve(), set[str](), 0, _store_id(client)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".signalbox-") as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)  # It holds the seeds of live games.
         with draft.open("wb") as file:
-            for line in _export(store, store_id):
-                file.write(orjson.dumps(line) + b"\n")
+            for line in _export(client, store_id):
+                file.write(encode_line(line))
                 lines += 1
                 if line["kind"] == "game":
                     games.add(line["id"])
-            file.write(orjson.dumps({"kind": "end", "lines": lines}) + b"\n")
+            file.write(encode_line({"kind": "end", "lines": lines}))
             file.flush()
             os.fsync(file.fileno())
         if not force:
@@ -45,11 +44,24 @@ def write_backup(store: Store, path: Path, force: bool) -> int:
 
 def _store_id(client: Client) -> str | None:
     """A name that a store gets at its first backup."""
-    if (name := client.call(_STORE_KEY, "HGET", _STORE_KEY, "id")) is None:
+    key = keys.store("00")
+    if (name := client.call(key, "HGET", key, "id")) is None:
         with suppress(StoreUnavailable):  # A Redis that is full can still be backed up.
-            client.call(_STORE_KEY, "HSETNX", _STORE_KEY, "id", secrets.token_hex(8))
-            name = client.call(_STORE_KEY, "HGET", _STORE_KEY, "id")
+            client.call(key, "HSETNX", key, "id", secrets.token_hex(8))
+            name = client.call(key, "HGET", key, "id")
     return name.decode() if name else None
+
+
+def _refuse_other_file(path: Path, force: bool) -> None:
+    if path.exists() and not path.is_file():
+        raise BadBackup(f"{path} is not an ordinary file. Name a file for the backup.")
+    if path.exists() and not force:
+        try:
+            next(read_lines(path))
+        except NotOurs as other:
+            raise BadBackup(f"{other} It is left as it is. To replace it, add --force.") from None
+        except BadBackup:  # It is empty.
+            pass
 
 
 def _refuse_to_lose(path: Path, store_id: str | None, games: set[str]) -> None:
@@ -71,54 +83,56 @@ def _refuse_to_lose(path: Path, store_id: str | None, games: set[str]) -> None:
         )
 
 
-def _export(store: Store, store_id: str | None) -> Iterator[Line]:
-    client, at = store.client, clock.rfc3339(clock.now())
+def _export(client: Client, store_id: str | None) -> Iterator[Line]:
+    at = clock.rfc3339(clock.now())
     yield {"kind": "signalbox_backup", "format": FORMAT, "at": at, "store": store_id}
-    layout = _layout(client)
-    client.call_each([("EXISTS", key) for key in _BUCKET_KEYS])  # Fails if our map is old.
-    for server in client.one_key_per_server(_BUCKET_KEYS):
-        for key in _scan(client, server):
-            kind, _, name = key.split(":", 2)[2].partition(":")
-            if kind == "game":
-                yield from _export_game(client, name)
-            elif kind == "mark" and (receipt := client.call(key, "HGET", key, "receipt")):
-                yield {"kind": "mark", "id": name, "receipt": receipt.decode()}
-    for bucket, job in outbox.export(client):
-        yield {"kind": "webhook", "bucket": bucket, "job": job}
-    if _layout(client) != layout:
-        raise BadBackup("Games moved to another Redis server meanwhile. Nothing was written.")
+    try:
+        client.call_each([("EXISTS", key) for key in keys.PROBES])  # Fails if our map is old.
+        servers = layout(client, keys.PROBES)
+        for probe in client.one_key_per_server(keys.PROBES):
+            with session(client, probe) as server:
+                yield from _export_server(client, server)
+        if layout(client, keys.PROBES) != servers:
+            raise BadBackup("Games moved to another Redis server meanwhile. Nothing was written.")
+    except StoreUnavailable as outage:
+        cause = outage.named or f"Redis stopped, or did not answer ({outage.cause})."
+        raise BadBackup(f"{cause} Nothing was written. Try again.") from None
 
 
-def _layout(client: Client) -> list[object]:
-    """Each server, with its slots. A scan misses the keys that move while it runs."""
-    layout: list[object] = []
-    for key in client.one_key_per_server(_BUCKET_KEYS):
-        layout.append(client.topology.pool_for(key))
-        if client.clustered:
-            nodes = client.call(key, "CLUSTER", "NODES").decode().splitlines()
-            own = next(node.split() for node in nodes if "myself" in node)
-            epoch, slots = own[6], own[8:]
-            if any(slot.startswith("[") for slot in slots):
-                raise BadBackup(
-                    "A slot of the cluster is migrating, so games could be missed."
-                    " Nothing was written. Try again when the migration has ended."
-                )
-            layout.append((epoch, slots))
-    return layout
-
-
-def _scan(client: Client, server: str) -> Iterator[str]:
-    cursor, seen = b"0", set[bytes]()
-    while True:
-        cursor, found = client.call(server, "SCAN", cursor, "MATCH", "signalbox:{*", "COUNT", 1000)
-        yield from (key.decode() for key in found if key not in seen)  # SCAN may repeat a key.
-        seen.update(found)
-        if cursor == b"0":
-            return
+def _export_server(client: Client, server: Session) -> Iterator[Line]:
+    seen = set[str]()
+    for key in server.scan("signalbox:{??}:*"):
+        _, tag, kind, name = f"{key}:".split(":", 4)[:4]
+        key = keys.game(name) if kind == "outbox" else key
+        if key in seen or kind not in ("game", "outbox", "mark", "deletions", "webhooks"):
+            continue
+        seen.add(key)
+        if kind in ("game", "outbox"):
+            yield from _export_game(client, name)
+        elif kind == "mark" and (receipt := server.call("HGET", key, "receipt")):
+            yield {"kind": "mark", "id": name, "receipt": receipt.decode()}
+        elif kind == "deletions":
+            yield from _export_deletions(server, key)
+        elif kind == "webhooks":  # The store has not been migrated yet.
+            for _, delivery in queued_webhooks(server, tag.strip("{}")):
+                yield {"kind": "webhook", "job": codec.encode(delivery)}
 
 
 def _export_game(client: Client, game_id: str) -> Iterator[Line]:
-    parts = client.run(_EXPORT, keys.of_game(game_id), [])
-    game, log, receipts = ([item.decode(errors="replace") for item in part] for part in parts)
+    parts = client.run(_EXPORT, [*keys.of_game(game_id), keys.outbox(game_id)], [])
+    game, log, receipts, webhooks = ([x.decode(errors="replace") for x in part] for part in parts)
     if game:
         yield {"kind": "game", "id": game_id, "game": game, "log": log, "receipts": receipts}
+    for text in webhooks:
+        try:
+            yield {"kind": "webhook", "job": codec.encode(Delivery.decode(text))}
+        except codec.DAMAGE:
+            logs.write("warning", "A damaged webhook is left out", game_id=game_id)
+
+
+def _export_deletions(server: Session, key: str) -> Iterator[Line]:
+    cursor = None
+    while cursor != b"0":
+        cursor, found = server.call("HSCAN", key, cursor or 0, "COUNT", 1000)
+        for game_id, what in zip(found[::2], found[1::2], strict=True):
+            yield {"kind": "deletion", "id": game_id.decode(), "what": what.decode()}

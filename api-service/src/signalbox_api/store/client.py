@@ -62,7 +62,7 @@ class Client:
 
     def call(self, key: str, *command: Any, replicas: int = 0) -> Any:
         """Send a command to the server that holds `key`, and wait for that many replicas."""
-        return self._guard(lambda: self._replicate(key, command, replicas), _TIME_LIMIT)
+        return self.guard(lambda: self._replicate(key, command, replicas), _TIME_LIMIT)
 
     def run(
         self,
@@ -81,7 +81,7 @@ class Client:
             except exceptions.NoScriptError:
                 return self._replicate(keys[0], ("EVAL", script.source, *operands), replicas)
 
-        return self._guard(attempt, time_limit)
+        return self.guard(attempt, time_limit)
 
     def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Send commands whose first operand is their key, with one round trip for each server."""
@@ -100,10 +100,10 @@ class Client:
                 replies.update(zip(group, answers, strict=True))
             return [replies[place] for place in range(len(commands))]
 
-        return self._guard(attempt, _TIME_LIMIT)
+        return self.guard(attempt, _TIME_LIMIT)
 
     def one_key_per_server(self, keys: Sequence[str]) -> list[str]:
-        servers = self._guard(lambda: {self.topology.pool_for(k): k for k in keys}, _TIME_LIMIT)
+        servers = self.guard(lambda: {self.topology.pool_for(k): k for k in keys}, _TIME_LIMIT)
         return list(servers.values())
 
     def call_if_allowed(self, key: str, *command: Any) -> Any:
@@ -115,7 +115,7 @@ class Client:
             except exceptions.ResponseError:
                 return None
 
-        return self._guard(attempt, _TIME_LIMIT)
+        return self.guard(attempt, _TIME_LIMIT)
 
     def unavailable(self, cause: str, named: str | None) -> StoreUnavailable:
         """Logs each kind of cause at most once in five seconds."""
@@ -145,7 +145,8 @@ class Client:
             pool = self.topology.pool_at((ask.host, ask.port))
             return _exchange(pool, [("ASKING",), *commands])[1:]
 
-    def _guard(self, attempt: Callable[[], T], seconds: float) -> T:
+    def guard(self, attempt: Callable[[], T], seconds: float) -> T:
+        """Run it within the limit, and turn any failure of Redis into `StoreUnavailable`."""
         try:
             with TimeLimit(seconds):
                 return attempt()

@@ -35,7 +35,7 @@ ORIGIN_FIELDS = (
 )
 SNAPSHOT_FIELDS = (
     *("version", "started", "seats", "decisions", "host", "invite", "clock", "outcome"),
-    *("rematch_ids", "former_users", "charges", "erasures", "changed_at", "expires_at"),
+    *("rematch_ids", "former_users", "charges", "erasures", "changed_at", "restored_at"),
     *("outages", "reminded", "game"),
 )
 SEAT_FIELDS = (  # A seat is a list, in this order.
@@ -63,8 +63,8 @@ def check_format(stored: Any) -> None:
     if int(stored) > FORMAT:
         raise too_new()
     if int(stored) < FORMAT:
-        detail = "This game is stored in an earlier format. Run `signalbox-api migrate`."
-        raise Problem("unsupported_format", detail, retry_after=30)
+        detail = "This game could not be migrated. `signalbox-api migrate` names the cause."
+        raise Problem("game_damaged", detail)
 
 
 def too_new() -> Problem:
@@ -83,6 +83,11 @@ def decode_origin(data: bytes | str) -> Origin:
     values = {name: tupled(stored[name]) for name in ORIGIN_FIELDS}
     values["seats"] = _decode_seats(values["seats"])
     origin = Origin(**values)
+    require_ruleset(origin)
+    return origin
+
+
+def require_ruleset(origin: Origin) -> None:
     try:
         get_ruleset(origin.ruleset, origin.rules_version)
     except (UnknownRuleset, UnsupportedVersion):
@@ -92,7 +97,6 @@ def decode_origin(data: bytes | str) -> Origin:
         )
         params = {"ruleset": origin.ruleset, "rules_version": origin.rules_version}
         raise Problem("unsupported_format", detail, retry_after=30, params=params) from None
-    return origin
 
 
 def encode_snapshot(table: Table) -> tuple[str, str]:

@@ -70,9 +70,19 @@ def expiry(bucket: str) -> str:
     return in_bucket(bucket, "expiry")
 
 
-def webhooks(bucket: str) -> str:
-    """A sorted set of the messages of release 0.1.0 or a restore, which go on to an outbox."""
-    return in_bucket(bucket, "webhooks")
+def store(bucket: str) -> str:
+    """A hash: the `format` of the bucket's games and, in the first, the store's `id`."""
+    return in_bucket(bucket, "store")
+
+
+def deletions(bucket: str) -> str:
+    """A hash: game id -> `deleted`, or how many erasures it has had."""
+    return in_bucket(bucket, "deletions")
+
+
+def rewrite_due(bucket: str) -> str:
+    """It exists if something has been erased since the private Redis's file was rewritten."""
+    return in_bucket(bucket, "rewrite")
 
 
 def listed(bucket: str) -> str:

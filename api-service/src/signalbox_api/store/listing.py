@@ -1,7 +1,7 @@
 """The indexes that list an API key's games without a scan.
 
 Each has the same member for a game: its creation time and its id. Most are ordered by that. The
-feed is ordered by the time of each game's last change.
+feed is ordered by the time of each game's last change. A user's own feed has the same scores.
 
 A change can be stored after a later one has been read from the feed. So a reader first notes in
 the feed how far it is going to read, and a write that comes later is put after that.
@@ -63,7 +63,7 @@ def _subsets(table: Table) -> set[tuple[str | None, str]]:
     subsets += (None, ALL), (None, status), (None, of_ruleset(table.origin.ruleset))
     for number, seat in enumerate(table.seats):
         if seat.external_id is not None:
-            subsets += (seat.external_id, ALL), (seat.external_id, status)
+            subsets += [(seat.external_id, subset) for subset in (ALL, status, _FEED)]
             if number in to_act and not seat.bot:
                 subsets.append((seat.external_id, TO_ACT))
     return set(subsets)
@@ -75,13 +75,17 @@ def plan_update(plan: Plan, before: Table | None, table: Table) -> None:
         return
     bucket, member = keys.bucket_of(origin.id), f"{origin.created_at:013}{origin.id}"
     index = partial(keys.index, bucket, origin.owner)
-    plan.write("FEED", index(None, _FEED), str(table.changed_at), member)
     old, new = _subsets(before) if before else set(), _subsets(table)
+    # A game that is only indexed again keeps its place, or every reader would get it once more.
+    plan.write("FEED", index(None, _FEED), str(table.changed_at), member, "" if before else "keep")
+    user_feeds = {subset for subset in new if subset[1] == _FEED}
+    for subset in user_feeds:
+        plan.write("FED", index(*subset), member)
     if old == new:
         return
     for subset in old - new:
         plan.write("ZREM", index(*subset), member)
-    for subset in new - old:
+    for subset in new - old - user_feeds:
         plan.write("ZADD", index(*subset), "0", member)
     indexes = [index(None, _FEED), *(index(*subset) for subset in new)]
     plan.write("HSET", keys.listed(bucket), origin.id, codec.encode([member, indexes]))
@@ -122,50 +126,18 @@ class Listing:
         places = self._read_feed(user, after, until, size)
         return Page(places[:size], len(first) > size or len(places) > size)
 
-    def not_in_feed(self) -> list[Place]:
-        """The games that release 0.1.0 stored, and no later one has loaded yet."""
-        pairs = list(zip(self._each_bucket(None, ALL), self._each_bucket(None, _FEED), strict=True))
-        counts = self._client.call_each(
-            [("ZCOUNT", index, 0, "+inf") for pair in pairs for index in pair]
-        )
-        missing = []
-        for (games, feed), total, fed in zip(pairs, counts[::2], counts[1::2], strict=True):
-            if total != fed:
-                missing += self._client.call(feed, "ZDIFF", 2, games, feed)
-                deleted = set(self._client.call(feed, "ZDIFF", 2, feed, games)) - {_READ.encode()}
-                if deleted:
-                    self._client.call(feed, "ZREM", feed, *deleted)
-        return [Place(0, member.decode()) for member in missing]
-
-    def add_unreadable(self, place: Place) -> None:
-        """Put a game that cannot be loaded in the feed, at its creation time."""
-        feed = keys.index(keys.bucket_of(place.game_id), self._owner, None, _FEED)
-        self._client.call(feed, "ZADD", feed, "NX", int(place.member[:13]), place.member)
-
     def _read_feed(self, user: str | None, after: Place, until: int, size: int) -> list[Place]:
-        feeds, since = self._each_bucket(None, _FEED), after.changed_at
-        if user is None:
-            spans = ((since, since), (f"({since}", until, "LIMIT", 0, size + 1))
-            found = self._client.call_each(
-                [("ZRANGEBYSCORE", feed, *span, "WITHSCORES") for feed in feeds for span in spans]
-            )
-        else:
-            found = [
-                self._client.call(feed, "ZINTER", 2, feed, games, "WITHSCORES")
-                for feed, games in self._in_use(feeds, self._each_bucket(user, ALL))
-            ]
+        feeds, since = self._each_bucket(user, _FEED), after.changed_at
+        spans = ((since, since), (f"({since}", until, "LIMIT", 0, size + 1))
+        found = self._client.call_each(
+            [("ZRANGEBYSCORE", feed, *span, "WITHSCORES") for feed in feeds for span in spans]
+        )
         places = (
             Place(int(float(score)), member.decode())
             for part in found
             for member, score in zip(part[::2], part[1::2], strict=True)
         )
         return sorted(place for place in places if after < place and place.changed_at <= until)
-
-    def _in_use(self, feeds: list[str], indexes: list[str]) -> list[tuple[str, str]]:
-        exist = self._client.call_each([("EXISTS", index) for index in indexes])
-        return [
-            (feed, index) for feed, index, there in zip(feeds, indexes, exist, strict=True) if there
-        ]
 
     def _each_bucket(self, user: str | None, subset: str) -> list[str]:
         return [keys.index(bucket, self._owner, user, subset) for bucket in keys.BUCKETS]

@@ -4,7 +4,7 @@ They are kept by game, so that a user can be erased from them. A job in a queue 
 """
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..model.origin import Origin
 from . import codec, keys
 from .client import Client
 from .plan import Plan
-from .queues import Kind, Queue, Queues, plan_add, plan_drop, plan_release
+from .queues import Kind, Queue, plan_add, plan_drop, plan_release
 
 KINDS = (Kind.NEW_WEBHOOKS, Kind.WEBHOOK_RETRIES)
 
@@ -33,7 +33,14 @@ class Delivery:
     @classmethod
     def decode(cls, text: str | bytes) -> "Delivery":
         fields = orjson.loads(text)
-        return cls(fields["id"], fields["owner"], fields["body"], fields["queued_at"])
+        delivery = cls(fields["id"], fields["owner"], fields["body"], fields["queued_at"])
+        if not keys.GAME_ID.fullmatch(delivery.game_id):
+            raise ValueError("The message names no game.")
+        return delivery
+
+    @property
+    def game_id(self) -> str:
+        return self.id.split("_")[1]
 
 
 def _place(job: str) -> tuple[str, str]:
@@ -46,10 +53,11 @@ def plan_send(plan: Plan, origin: Origin, message_id: str, body: Body, at: int) 
     assert origin.owner
     # After a restore or a failover a version comes again, and its messages are new ones.
     unique_id = f"{message_id}_{secrets.token_hex(6)}"
-    plan_keep(plan, origin.id, Delivery(unique_id, origin.owner, codec.encode(body), at))
+    plan_keep(plan, Delivery(unique_id, origin.owner, codec.encode(body), at))
 
 
-def plan_keep(plan: Plan, game_id: str, delivery: Delivery) -> None:
+def plan_keep(plan: Plan, delivery: Delivery) -> None:
+    game_id = delivery.game_id
     queue = Queue(keys.bucket_of(game_id), Kind.NEW_WEBHOOKS, delivery.owner)
     plan.write("HSET", keys.outbox(game_id), delivery.id, codec.encode(delivery))
     plan_add(plan, queue, f"{game_id}:{delivery.id}", delivery.queued_at)
@@ -89,12 +97,3 @@ def retry(client: Client, queue: Queue, job: str, due: int) -> None:
     plan_release(plan, queue.bucket, job)
     plan_add(plan, queue._replace(kind=Kind.WEBHOOK_RETRIES), job, due)
     plan.commit(client)
-
-
-def export(client: Client) -> Iterator[tuple[str, str]]:
-    """Each waiting message, with its bucket."""
-    for queue in Queues(client).in_use():
-        jobs = client.call(queue.key, "ZRANGE", queue.key, 0, -1) if queue.kind in KINDS else ()
-        for job in jobs:
-            if delivery := load(client, job.decode()):
-                yield queue.bucket, codec.encode(delivery)

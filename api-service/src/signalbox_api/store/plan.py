@@ -8,6 +8,7 @@ import orjson
 from .. import clock
 from . import keys
 from .client import Client, Script
+from .session import Session
 
 _COMMIT = Script("commit")
 _VALUES_PER_COMMAND = 1000  # Lua can pass only so many at once
@@ -36,11 +37,8 @@ class Plan:
         for start in range(0, len(values), _VALUES_PER_COMMAND):
             self.write(command, key, *values[start : start + _VALUES_PER_COMMAND])
 
-    def expire(self, key: str, at: int | None) -> None:
-        if at is None:
-            self.write("PERSIST", key)
-        else:
-            self.write("PEXPIREAT", key, str(at))
+    def expire(self, key: str, at: int) -> None:
+        self.write("PEXPIREAT", key, str(at))
 
     def announce(self, channel: str, message: str = "") -> None:
         self._announcements.append((channel, message))
@@ -52,5 +50,12 @@ class Plan:
 
     def commit(self, client: Client, replicas: int = 0) -> bool:
         """False if a requirement did not hold, and then nothing was written."""
-        plan = orjson.dumps((self._guards, self._writes, self._announcements))
-        return bool(client.run(_COMMIT, list(self._keys), [plan], replicas))
+        return bool(client.run(_COMMIT, list(self._keys), [self._encode()], replicas))
+
+    @staticmethod
+    def commit_each(server: Session, plans: Sequence["Plan"]) -> list[int | None]:
+        """Each plan by itself, in one round trip. None for one that met a key of the wrong type."""
+        return server.run_each(_COMMIT, [(list(plan._keys), plan._encode()) for plan in plans])
+
+    def _encode(self) -> bytes:
+        return orjson.dumps((self._guards, self._writes, self._announcements))

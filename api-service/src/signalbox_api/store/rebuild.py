@@ -10,7 +10,7 @@ from .client import Client
 from .saving import plan_for, plan_snapshot
 
 
-def rebuild(client: Client, origin: Origin, stamp: str, ttl: int | None) -> Table | None:
+def rebuild(client: Client, origin: Origin, stamp: str) -> Table | None:
     """None if another write came first."""
     key = keys.log(origin.id)
     try:
@@ -20,7 +20,7 @@ def rebuild(client: Client, origin: Origin, stamp: str, ttl: int | None) -> Tabl
         raise game_log.damaged(origin.id, error) from None
     table.stamp = stamp
     plan = plan_for(table)
-    plan_snapshot(plan, table, ttl)
+    plan_snapshot(plan, table)
     if not plan.commit(client):
         return None
     logs.write("warning", "Rebuilt a damaged snapshot from its log", game_id=origin.id)

@@ -30,8 +30,6 @@ def plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> None
     key = keys.receipts(change.table.origin.id)
     plan.require(key, receipt_id, "")
     plan.write("HSET", key, receipt_id, text)
-    if not change.entries:
-        plan.expire(key, change.table.expires_at)
 
 
 def has_room(client: Client, table: Table) -> bool:

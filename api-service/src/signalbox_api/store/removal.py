@@ -2,13 +2,13 @@
 
 from .. import clock
 from ..model.table import Table
-from . import keys, listing, turn_jobs
+from . import deletions, keys, listing, turn_jobs
 from .client import Client
 from .plan import Plan
 
 
 def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
-    """Delete a game as it was loaded or, given no table, what an expired one left behind."""
+    """Delete a game as it was loaded or, given no table, what is left of one that has gone."""
     plan, key = Plan(), keys.game(game_id)
     plan.require(key, "stamp", table.stamp if table else "")
     for part in keys.of_game(game_id):
@@ -17,5 +17,6 @@ def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
     listing.plan_removal(client, plan, game_id)
     if table and table.origin.receipt_id:
         plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
+    deletions.plan_rewrite(plan, keys.bucket_of(game_id))
     plan.announce(key)
     return plan

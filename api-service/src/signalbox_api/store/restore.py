@@ -1,63 +1,124 @@
 """Adds the games of a backup to a store. Jobs and indexes follow from the games."""
 
+from collections import Counter, defaultdict
+from contextlib import suppress
+from enum import Enum, auto
 from pathlib import Path
 
 from .. import clock, logs
-from ..model.log import replay
-from . import codec, keys, listing, log_codec, turn_jobs
+from ..model.table import Table
+from ..problems import Problem
+from . import codec, deletions, keys, outbox
 from .backup_file import BadBackup, Line, read_lines
+from .client import Client
+from .migration import complete_webhook, migrate, open_game
+from .outbox import Delivery
 from .plan import Plan
 from .receipts import plan_create_receipt
-from .saving import plan_snapshot
-from .store import Store
+from .saving import plan_game
 
 
-def restore_backup(store: Store, path: Path) -> tuple[int, int]:
-    """How many games were added, and how many were there already. Safe to repeat."""
+class Fate(Enum):
+    """What became of a game of the backup."""
+
+    RESTORED = auto()
+    ALREADY_THERE = auto()
+    DELETED_SINCE = auto()  # or someone was erased from it
+    UNSUPPORTED = auto()
+
+
+def restore_backup(client: Client, path: Path, only: str | None = None) -> Counter[Fate]:
+    """Safe to kill and to repeat. With `only`, that one game comes back even if it was deleted."""
+    webhooks = _check(path, only)
+    migrate(client)
+    fates, notes = Counter[Fate](), []
+    for line in read_lines(path):
+        if only and line.get("id") != only:
+            continue
+        if line["kind"] == "game":
+            fates[_add_game(client, line, webhooks.pop(line["id"], []), bool(only))] += 1
+        elif line["kind"] == "mark":
+            plan_create_receipt(plan := Plan(), line["id"], line["receipt"])
+            plan.commit(client)
+        elif line["kind"] == "deletion" and not only:
+            notes.append((line["id"], line["what"]))
+    for game_id, deliveries in webhooks.items():  # of games that had gone before the backup
+        if not only and not deletions.noted(client, game_id):
+            _plan_webhooks(plan := Plan(), game_id, deliveries, None)
+            plan.commit(client)
+    for game_id, what in notes:
+        _add_deletion(client, game_id, what)
+    return fates
+
+
+def _check(path: Path, only: str | None) -> dict[str, list[Delivery]]:
+    """Reads the whole file. Returns its webhooks, by game."""
+    webhooks, found = defaultdict(list), not only
     try:
-        for _ in read_lines(path):
-            pass
+        for line in read_lines(path):
+            found = found or (line["kind"], line.get("id")) == ("game", only)
+            if line["kind"] == "webhook":
+                delivery = Delivery.decode(line["job"])
+                webhooks[delivery.game_id].append(delivery)
     except BadBackup as fault:
         raise BadBackup(f"{fault} Nothing was restored.") from None
-    outcomes = [added for line in read_lines(path) if (added := _restore(store, line)) is not None]
-    return outcomes.count(True), outcomes.count(False)
+    if not found:
+        raise BadBackup(f"{path} holds no game with the id {only!r}. Nothing was restored.")
+    return webhooks
 
 
-def _restore(store: Store, line: Line) -> bool | None:
-    """For a game, whether it was added."""
-    plan = Plan()
-    if line["kind"] == "game":
-        return _add_game(store, line["id"], line["game"], line["log"], line["receipts"])
-    if line["kind"] == "mark":
-        plan_create_receipt(plan, line["id"], line["receipt"])
-    elif line["kind"] == "webhook":
-        plan.schedule(keys.webhooks(line["bucket"]), line["job"], clock.now())
-    else:
-        return None
-    plan.commit(store.client)
-    return None
-
-
-def _add_game(
-    store: Store, game_id: str, fields: list[str], log: list[str], receipts: list[str]
-) -> bool:
-    """With its job and index entries. False if it is there."""
-    plan, stored = Plan(), dict(zip(fields[::2], fields[1::2], strict=True))
-    plan.require(keys.game(game_id), "stamp", "")
-    plan.write("HSET", keys.game(game_id), *fields)
-    plan.write_all("RPUSH", keys.log(game_id), log)
-    plan.write_all("HSET", keys.receipts(game_id), receipts)
+def _add_game(client: Client, line: Line, webhooks: list[Delivery], on_purpose: bool) -> Fate:
+    """In one write, with its webhooks."""
+    game_id, fields, log, table = line["id"], line["game"], line["log"], None
     try:
-        codec.check_format(stored["format"])
-        origin = codec.decode_origin(stored["origin"])
-        table = replay(origin, log_codec.decode_log(origin, [text.encode() for text in log]))
+        stored = {k.encode(): v.encode() for k, v in zip(fields[::2], fields[1::2], strict=True)}
+        table, texts = open_game(stored, [text.encode() for text in log])
+        log = [text.decode() for text in texts]
     except codec.DAMAGE:
-        logs.write("warning", "Restoring a game that is damaged", game_id=game_id)
-    else:
+        logs.write("warning", "This game is damaged, and is taken as it is", game_id=game_id)
+    except Problem as problem:
+        logs.write("error", "A game is not restored", game_id=game_id, cause=problem.detail)
+        return Fate.UNSUPPORTED
+    plan, notes = Plan(), keys.deletions(keys.bucket_of(game_id))
+    erasures, noted = table.erasures if table else 0, deletions.noted(client, game_id)
+    if deletions.outdates(noted, erasures):
+        if not on_purpose:
+            return Fate.DELETED_SINCE
+        plan.write("HDEL", notes, game_id)
+        webhooks = []
+    plan.require(notes, game_id, noted or "")
+    if erasures:
+        plan.write("HSET", notes, game_id, str(erasures))
+    _plan_webhooks(plan, game_id, webhooks, table)
+    for key in keys.of_game(game_id):
+        plan.write("DEL", key)
+    plan.write_all("RPUSH", keys.log(game_id), log)
+    plan.write_all("HSET", keys.receipts(game_id), line["receipts"])
+    if table:
+        table.restored_at = now = clock.now()
         # Nothing tells since when the players have been kept from it, so none of the time counts.
-        if table.deadline is not None and table.changed_at < clock.now():
-            table.outages = ((table.changed_at, clock.now()),)
-        plan_snapshot(plan, table, store.game_ttl)
-        turn_jobs.plan_update(plan, None, table)
-        listing.plan_update(plan, None, table)
-    return plan.commit(store.client)
+        if table.deadline is not None and table.changed_at < now:
+            table.outages = ((table.changed_at, now),)
+        plan_game(plan, table)
+    else:
+        plan.write("HSET", keys.game(game_id), *fields)
+    return Fate.RESTORED if plan.commit(client) else Fate.ALREADY_THERE
+
+
+def _plan_webhooks(plan: Plan, game_id: str, webhooks: list[Delivery], table: Table | None) -> None:
+    plan.require(keys.game(game_id), "stamp", "")  # A game that is there has its own.
+    for delivery in webhooks:
+        with suppress(*codec.DAMAGE):
+            delivery = complete_webhook(delivery, table)
+        outbox.plan_keep(plan, delivery)
+
+
+def _add_deletion(client: Client, game_id: str, what: str) -> None:
+    """So that an older backup, restored after this one, leaves the game out too."""
+    noted = deletions.noted(client, game_id)
+    if noted != deletions.DELETED and deletions.outdates(what, int(noted or 0)):
+        plan, notes = Plan(), keys.deletions(keys.bucket_of(game_id))
+        plan.require(keys.game(game_id), "stamp", "")
+        plan.require(notes, game_id, noted or "")
+        plan.write("HSET", notes, game_id, what)
+        plan.commit(client)

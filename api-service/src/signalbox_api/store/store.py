@@ -4,6 +4,7 @@ from ..settings import BadSetting, Settings
 from .client import Client
 from .counters import Counters
 from .health import Health
+from .migration import Startup
 from .outages import Outages
 from .queues import Queues
 from .tables import Tables
@@ -14,7 +15,7 @@ class Store:
         if settings.redis is None:
             raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
         self.client = Client(settings.redis)
-        self.game_ttl = settings.game_ttl
+        self.startup = Startup(self.client)
         self.health = Health(self.client, settings.wait_replicas, settings.durability == "strict")
         self.outages = Outages(self.client, self.health.probe)
         self.tables = Tables(

@@ -9,15 +9,15 @@ from ..model.entries import Entry
 from ..model.log import advance
 from ..model.origin import Origin
 from ..model.table import Table
-from ..problems import Problem, game_not_found
-from . import codec, game_log, keys, listing, log_codec, receipts, turn_jobs
+from ..problems import game_not_found
+from . import codec, deletions, game_log, keys, listing, log_codec, receipts, turn_jobs
 from .client import Client, Script
-from .expiry import expires_too_soon
+from .expiry import expiry_of
 from .outages import Outages
 from .plan import Plan
 from .rebuild import rebuild
 from .removal import plan_removal
-from .saving import plan_change, plan_for, plan_snapshot
+from .saving import plan_change, plan_for
 
 _LOAD = Script("load")
 _CACHE_SIZE = 1000
@@ -70,10 +70,7 @@ class Tables:
         if (table := self._decode(game_id, _Stored(*found))) is None:
             return self.load_with_receipt(game_id, receipt_id)
         self._remember(table)
-        table = self._with_outages(table)
-        if expires_too_soon(table, self._ttl):
-            table = self._put_off_expiry(table)
-        return table, receipt
+        return self._with_outages(table), receipt
 
     def load_create_receipt(self, receipt_id: str) -> bytes | None:
         return receipts.load_create_receipt(self._client, receipt_id)
@@ -89,14 +86,14 @@ class Tables:
             return None
         steps = []
         try:
-            stamp, expires_at, *texts = parts
+            stamp, *texts = parts
             for text in texts:
                 entry = log_codec.decode_entry(table.origin, text)
                 table = advance(table, entry)
                 steps.append((entry, table))
         except codec.DAMAGE:
             return None
-        table.stamp, table.expires_at = stamp.decode(), int(expires_at) if expires_at else None
+        table.stamp = stamp.decode()
         self._remember(table)
         return steps
 
@@ -116,7 +113,7 @@ class Tables:
         if receipt and (logged or receipts.has_room(self._client, changes[0].table)):
             receipts.plan_receipt(plan, changes[0], *receipt)
         for change in writing:
-            plan_change(self._client, plan, change, self._ttl)
+            plan_change(self._client, plan, change)
         if not plan.commit(self._client, self._replicas):
             return False
         for change in writing:
@@ -140,10 +137,13 @@ class Tables:
         turn_jobs.plan_update(plan, None, table)
         plan.commit(self._client)
 
-    def remove(self, game_id: str, table: Table | None) -> bool:
-        """Delete a game as it was loaded or, given no table, what an expired one left behind."""
+    def remove(self, game_id: str, table: Table | None, expired: bool = False) -> bool:
+        """Delete a game as it was loaded or, given no table, what is left of one that has gone."""
         self._cache.pop(game_id, None)
-        return plan_removal(self._client, game_id, table).commit(self._client, self._replicas)
+        plan = plan_removal(self._client, game_id, table)
+        if table and not expired:
+            deletions.plan_note(plan, game_id, deletions.DELETED)
+        return plan.commit(self._client, self._replicas)
 
     def _decode(self, game_id: str, stored: _Stored) -> Table | None:
         """None if the snapshot had to be rebuilt, and another write came first."""
@@ -161,7 +161,7 @@ class Tables:
         try:
             table = codec.decode_snapshot(origin, stored.snapshot, stored.checksum)
         except codec.DAMAGE:
-            return rebuild(self._client, origin, stamp, self._ttl)
+            return rebuild(self._client, origin, stamp)
         table.stamp = stamp
         return table
 
@@ -171,18 +171,14 @@ class Tables:
             if spans := self._outages.since(counted_until):
                 table = table.copy()
                 table.outages += tuple(spans)
+                self._set_expiry(table)
         return table
 
-    def _put_off_expiry(self, table: Table) -> Table:
-        plan, saved = plan_for(table), table.copy()
-        plan_snapshot(plan, saved, self._ttl)
-        turn_jobs.plan_update(plan, None, saved)
-        try:
-            return saved if plan.commit(self._client) else table
-        except Problem:  # A Redis that takes no writes can still serve the read.
-            return table
+    def _set_expiry(self, table: Table) -> None:
+        table.expires_at = self._ttl and expiry_of(table, self._ttl)
 
     def _remember(self, table: Table) -> None:
+        self._set_expiry(table)
         self._cache[table.origin.id] = table
         self._cache.move_to_end(table.origin.id)
         if len(self._cache) > _CACHE_SIZE:

@@ -9,8 +9,8 @@ for _, guard in ipairs(guards) do
 end
 
 local types = {
-  HSET = 'hash', HDEL = 'hash', RPUSH = 'list',
-  ZADD = 'zset', ZREM = 'zset', FEED = 'zset', UNLIST = 'zset',
+  HSET = 'hash', HDEL = 'hash', RPUSH = 'list', LSET = 'list',
+  ZADD = 'zset', ZREM = 'zset', FEED = 'zset', FED = 'zset', UNLIST = 'zset',
 }
 for _, write in ipairs(writes) do
   write[2] = KEYS[write[2]]
@@ -24,11 +24,24 @@ for _, write in ipairs(writes) do
 end
 
 -- Out of memory, Redis refuses a script's first write or none of them.
+local fed
 for _, write in ipairs(writes) do
   if write[1] == 'FEED' then
-    -- A ZADD that goes after all that has been read. See store/listing.py.
-    local read = -tonumber(redis.call('ZSCORE', write[2], 'read') or 0)
-    redis.call('ZADD', write[2], math.max(tonumber(write[3]), read + 1), write[4])
+    -- {feed, time, member, keep}: a ZADD that goes after all that has been read. See listing.py.
+    local feed, member = write[2], write[4]
+    local read = -tonumber(redis.call('ZSCORE', feed, 'read') or 0)
+    local kept = write[5] == 'keep' and tonumber(redis.call('ZSCORE', feed, member))
+    fed = tonumber(write[3])
+    if kept and kept >= fed then
+      fed = kept
+    elseif fed <= read then
+      fed = read + 1
+      redis.call('ZADD', feed, -fed, 'read') -- so that a restore's games do not share one score
+    end
+    redis.call('ZADD', feed, fed, member)
+  elseif write[1] == 'FED' then
+    -- A ZADD with the score of the last FEED.
+    redis.call('ZADD', write[2], fed, write[3])
   elseif write[1] == 'UNLIST' then
     -- Takes a key's name out of a sorted set, if that key is gone.
     if redis.call('EXISTS', write[3]) == 0 then redis.call('ZREM', write[2], write[3]) end
