@@ -241,6 +241,17 @@ def test_a_seat_cannot_tell_a_determinized_game_from_the_real_one(ruleset):
 
 
 @every_ruleset
+def test_an_action_that_showed_nothing_hidden_ends_the_same_in_a_determinized_game(ruleset):
+    """So it is safe to take back."""
+    for number, (game, actor, action, after) in enumerate(some_steps(ruleset)):
+        for seat in {actor, number % game.seats}:
+            twin = game.determinize(seat, number)
+            if not after.showed_hidden(seat) and action in twin.legal_actions(actor):
+                assert known_to(twin.apply(actor, action), seat) == known_to(after, seat)
+    assert not games(ruleset)[0][0].before.showed_hidden(0)
+
+
+@every_ruleset
 def test_a_determinized_game_depends_on_nothing_hidden_and_can_be_played(ruleset):
     for number, game in enumerate(positions(ruleset)):
         seat = number % game.seats
@@ -413,6 +424,7 @@ def test_a_bad_seat_is_malformed(ruleset, seat):
         game.view,
         game.legal_actions,
         game.private_effects,
+        game.showed_hidden,
         game.progress,
         lambda seat: game.preview(seat, action),
         lambda seat: game.apply(seat, action),

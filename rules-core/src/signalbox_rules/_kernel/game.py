@@ -123,6 +123,14 @@ class Game(ABC):
         """What the last action showed to this seat alone."""
         return self._private_effects(self._read_seat(seat))
 
+    def showed_hidden(self, seat: int) -> bool:
+        """Whether the last action turned up anything for this seat, such as the top of a deck.
+
+        If not, the action could be taken back and the seat would know no more than before.
+        """
+        seat = self._read_seat(seat)
+        return self.last_event is not None and self._showed_hidden(seat)
+
     def determinize(self, seat: int, seed: str | int) -> Self:
         """A game that this seat cannot tell from this one, with all that it cannot see dealt anew.
 
@@ -189,6 +197,9 @@ class Game(ABC):
 
     def _private_effects(self, seat: int) -> list[Any]:
         return []
+
+    def _showed_hidden(self, seat: int) -> bool:
+        return True  # A ruleset that does not say may have.
 
     @abstractmethod
     def _determinize(self, seat: int, seed: str) -> Self:

@@ -18,7 +18,7 @@ from ._progress_shapes import Preview, Progress
 from ._rules import legal_actions
 from ._scoring import final_scores, rank_key
 from ._shapes import PrivateEffect, Score, View
-from ._view import private_effects, public_view, seat_view
+from ._view import private_effects, public_view, seat_view, showed_hidden
 
 
 class EuropeGame(Game):
@@ -82,6 +82,9 @@ class EuropeGame(Game):
 
     def _private_effects(self, seat: int) -> list[PrivateEffect]:
         return private_effects(self._position, seat)
+
+    def _showed_hidden(self, seat: int) -> bool:
+        return showed_hidden(self._position, seat)
 
     def _final_scores(self) -> list[Score]:
         return copied(self._position.final_scores) or final_scores(self._position)

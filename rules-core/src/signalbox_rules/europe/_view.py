@@ -6,6 +6,9 @@ from ._position import Position, Tunnel
 from ._rules import is_closed
 from ._shapes import HeldTicket, PrivateEffect, TunnelAttempt, View
 
+# The effects that show everyone a card from the deck or, at the end, the tickets.
+_TURNING_UP = {"slot_filled", "face_up_replaced", "tunnel_cards_turned", "game_over"}
+
 
 def public_view(position: Position, seat: int | None = None) -> View:
     finished = position.phase == "finished"
@@ -63,6 +66,11 @@ def private_effects(position: Position, seat: int) -> list[PrivateEffect]:
     if player.offered:
         return [{"type": "tickets_offered", "tickets": list(player.offered)}]
     return [{"type": "ticket_drawn", "ticket": ticket} for ticket in player.tickets[-1:]]
+
+
+def showed_hidden(position: Position, seat: int) -> bool:
+    public = any(effect["type"] in _TURNING_UP for effect in position.effects)
+    return public or bool(private_effects(position, seat))
 
 
 def _closed_routes(position: Position, seat: int | None) -> list[str]:

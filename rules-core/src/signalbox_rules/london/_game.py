@@ -144,6 +144,10 @@ class LondonGame(Game):
         flipped: Effect = {"type": "cards_flipped", "cards": turn.cards}
         return [self._round_scored(turn.round - 1), flipped] if turn.number == 1 else [flipped]
 
+    def _showed_hidden(self, seat: int) -> bool:
+        effects = self._effects(*self._last) if self._last else []
+        return any(effect["type"] == "cards_flipped" for effect in effects)
+
     def _round_scored(self, round_: int) -> Effect:
         scores = self._breakdowns()
         return {
