@@ -5,7 +5,8 @@ from pathlib import Path
 from . import full_table, memory, moves, noisy, progress, timers, traffic, waiters
 
 BENCHMARKS = {
-    "table": full_table.against_the_last_release,
+    "table": full_table.against_the_floor,
+    "boardgame.io": full_table.against_boardgame_io,
     "moves": moves.against_the_floor,
     "progress": progress.against_a_plain_move,
     "hard": progress.the_hardest_network,

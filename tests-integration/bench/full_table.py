@@ -1,4 +1,4 @@
-"""The service's CPU for a move that reaches all four seats, beside two others."""
+"""The service's CPU for a move that reaches all four seats, beside its baselines."""
 
 import http.client
 import os
@@ -7,6 +7,7 @@ import subprocess
 import time
 import zlib
 from contextlib import ExitStack, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from statistics import mean, median
 
@@ -16,10 +17,13 @@ from harness import Service, free_port, release
 from harness.api import new_key
 from harness.redis_servers import RedisServer
 
-from .rig import Target, cpu_seconds, random_record
+from .moves import report
+from .rig import Target, cpu_seconds, floor, random_record
 
 ROUNDS = int(os.environ.get("ROUNDS", 7))
 PAUSE = 0.005  # A seat thinks before it moves, so no two changes share a message.
+_MOVES_IN_A_ROW = 10  # Then the next side plays, so that all sides meet the same noise.
+_BANK = {"clock": {"initial_seconds": 3600, "increment_seconds": 5}}
 _GAMES = {"London": ("london", 4, None), "published Europe": ("europe", 4, {"preset": "published"})}
 _PEER = Path(__file__).parents[2] / ".tools" / "boardgame.io"
 
@@ -66,9 +70,37 @@ class _Streaming(_Seat):
             text += self._unzip(part)
 
 
+class _Servers:
+    """Two instances of one worker, so that it is known which worker a connection reaches."""
+
+    def __init__(self, ports, pids, redis):
+        self.ports, self._pids, self._redis = ports, pids, redis.process.pid
+
+    def play(self, order, moves, headers=()):
+        """After every few moves, yields their CPU seconds: the servers', and that of Redis."""
+        created = orjson.loads(Target(self.ports[0], None).post("/v1/games", order))
+        path, rng = f"/v1/games/{created['game']['id']}", random.Random(0)
+        tokens = enumerate(created["tokens"]["seats"])
+        seats = [_Streaming(self.ports, n, path, token, dict(headers)) for n, token in tokens]
+        for start in range(0, len(moves), _MOVES_IN_A_ROW):
+            time.sleep(PAUSE)
+            before = self._cpu()
+            for version, move in enumerate(moves[start : start + _MOVES_IN_A_ROW], start + 1):
+                mover = seats[move["seat"]]
+                mover.move(move["action"], rng.randrange(2), dict(mover.move_headers))
+                for seat in seats:
+                    seat.receive(version)
+                time.sleep(PAUSE)
+            yield [end - began for began, end in zip(before, self._cpu(), strict=True)]
+        for seat in seats:
+            seat.close()
+
+    def _cpu(self):
+        return cpu_seconds(*self._pids), cpu_seconds(self._redis)
+
+
 @contextmanager
 def _signalbox(folder, start):
-    """Two instances of one worker, so that it is known which worker a connection reaches."""
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer(folder / "redis"))
         env = {"SIGNALBOX_REDIS_URL": redis.url, "SIGNALBOX_RATE_LIMIT": 1_000_000}
@@ -76,30 +108,23 @@ def _signalbox(folder, start):
             stack.enter_context(start(folder / name, env, 1, flags))
             for name, flags in (("a", []), ("b", ["--no-jobs"]))
         ]
-        ports = [service.port for service in services]
         pids = [process.pid for service in services for process in service.descendants()]
+        yield _Servers([service.port for service in services], pids, redis)
 
-        def cost(record, headers):
-            """Seconds for each move: of the service's processes, and of Redis."""
-            order = record | {"actions": None}
-            created = orjson.loads(Target(ports[0], None).post("/v1/games", order))
-            path, rng = f"/v1/games/{created['game']['id']}", random.Random(0)
-            tokens = enumerate(created["tokens"]["seats"])
-            seats = [_Streaming(ports, number, path, token, headers) for number, token in tokens]
-            moves = len(record["actions"])
-            before = cpu_seconds(*pids), cpu_seconds(redis.process.pid)
-            for version, move in enumerate(record["actions"]):
-                time.sleep(PAUSE)
-                mover = seats[move["seat"]]
-                mover.move(move["action"], rng.randrange(2), dict(mover.move_headers))
-                for seat in seats:
-                    seat.receive(version + 1)
-            after = cpu_seconds(*pids), cpu_seconds(redis.process.pid)
-            for seat in seats:
-                seat.close()
-            return [(end - began) / moves for began, end in zip(before, after, strict=True)]
 
-        yield cost, ports[0]
+@contextmanager
+def _floor(folder):
+    with RedisServer(folder) as redis, floor(redis) as first, floor(redis) as second:
+        yield _Servers([first.port, second.port], [first.worker.pid, second.worker.pid], redis)
+
+
+def _side_by_side(moves, **games):
+    """For each game, the ms that a move took in its servers and in Redis."""
+    parts = zip(*zip_longest(*games.values()), strict=True)
+    return {
+        name: [1000 * sum(seconds) / len(moves) for seconds in zip(*part, strict=True)]
+        for name, part in zip(games, parts, strict=True)
+    }
 
 
 def _typical_reply(port, record):
@@ -150,27 +175,51 @@ def _boardgame_io():
         yield cost
 
 
-def against_the_last_release(folder):
+def against_the_floor(folder):
     with (
-        _signalbox(folder / "new", Service) as (new, port),
-        _signalbox(folder / "old", release.service) as (old, _),
-        _boardgame_io() as peer,
+        _signalbox(folder / "new", Service) as new,
+        _signalbox(folder / "old", release.service) as old,
+        _floor(folder / "floor") as bare,
     ):
         for name, setting in _GAMES.items():
-            state, rounds = _typical_reply(port, random_record(0, *setting)), []
-            for seed in range(ROUNDS + 1):  # The first warms up.
-                record = random_record(seed, *setting)
-                ours, redis = new(record, {})
-                zipped, _ = new(record, {"Accept-Encoding": "gzip"})
-                theirs = peer(state, len(record["actions"]))
-                rounds.append((ours, zipped, redis, old(record, {})[0], theirs))
+            state, rounds = _typical_reply(new.ports[0], random_record(0, *setting)), []
+            for seed in range(ROUNDS + 1):
+                order = random_record(seed, *setting)
+                moves = order.pop("actions")[: None if seed else 40]  # The first warms up.
+                sides = _side_by_side(
+                    moves,
+                    plain=new.play(order, moves),
+                    floor=bare.play(orjson.Fragment(state), moves),
+                    bank=new.play(order | _BANK, moves),
+                    old=old.play(order, moves),
+                    gzip=new.play(order, moves, {"Accept-Encoding": "gzip"}),
+                )
+                rounds.append({side: ms for side, (ms, _) in sides.items()})
+                rounds[-1]["redis"] = sides["plain"][1]
             _report(name, len(state), rounds[1:])
 
 
 def _report(name, size, rounds):
-    ours, zipped, redis, old, peer = (1000 * median(side) for side in zip(*rounds, strict=True))
-    to_old, to_peer = (median(row[0] / row[side] for row in rounds) for side in (3, 4))
+    ms = {side: f"{median(row[side] for row in rounds):.2f} ms" for side in rounds[0]}
+
+    def ratio(side, baseline):
+        return f"{median(row[side] / row[baseline] for row in rounds):.2f}×"
+
     print(f"A {name} move that reaches four seats, with replies of {size / 1000:.1f} KB")
-    print(f"  {ours:.2f} ms ({zipped:.2f} ms with gzip), and {redis:.2f} ms in Redis")
-    print(f"  {to_old:.2f}× the last release ({old:.2f} ms)")
-    print(f"  {to_peer:.2f}× boardgame.io ({peer:.2f} ms)")
+    print(f"  {ms['plain']} ({ms['gzip']} with gzip), and {ms['redis']} in Redis")
+    print(f"  {ratio('plain', 'floor')} the floor ({ms['floor']})")
+    print(f"  {ratio('plain', 'old')} the last release ({ms['old']})")
+    print(f"  With a bank: {ms['bank']}, {ratio('bank', 'plain')} the move without one,", end=" ")
+    print(f"{ratio('bank', 'old')} the last release's without one")
+
+
+def against_boardgame_io(folder):
+    with _signalbox(folder, Service) as ours, _boardgame_io() as peer:
+        for name, setting in _GAMES.items():
+            state, rounds = _typical_reply(ours.ports[0], random_record(0, *setting)), []
+            for seed in range(ROUNDS + 1):  # The first warms up.
+                order = random_record(seed, *setting)
+                moves = order.pop("actions")
+                ms, _ = _side_by_side(moves, plain=ours.play(order, moves))["plain"]
+                rounds.append((ms / 1000, peer(state, len(moves))))
+            report(f"A {name} move that reaches four seats / boardgame.io", rounds)

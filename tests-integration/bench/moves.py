@@ -1,5 +1,6 @@
 """The worker's CPU for a move. Each ratio is the median over rounds that alternate its sides."""
 
+import os
 from statistics import median
 
 import orjson
@@ -8,7 +9,7 @@ from harness import release
 
 from .rig import floor, random_record, signalbox
 
-ROUNDS = 15
+ROUNDS = int(os.environ.get("ROUNDS", 15))
 EUROPE = ("europe", 4, {"preset": "published"})
 
 
