@@ -17,7 +17,7 @@ def create(service, ruleset, names, until=None, options=None, seed="web", choose
         actions.append({"seat": seat, "action": to_json(action)})
         game = game.apply(seat, action)
     body = {"ruleset": ruleset, "seats": [{"name": name} for name in names], "options": options}
-    body |= {"seed": seed, "actions": actions, **more}
+    body |= {"seed": seed, "actions": actions, "managed": False, **more}
     headers = {"X-API-Key": service.api_key}
     return call(service, "POST", "", json=body, headers=headers)
 

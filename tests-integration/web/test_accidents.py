@@ -12,9 +12,9 @@ GREEN = ["green", "green", "green", "blue", "blue"]
 
 @pytest.fixture(params=["finger", "mouse"])
 def careless(request, visit):
-    """Seats someone who has turned confirming off, so that only the guard protects them."""
+    """Seats someone whom only the guard protects."""
     visitor = visit(phone=request.param == "finger", hasty=True)
-    return lambda created: visitor.sit(created, confirm=False)
+    return visitor.sit
 
 
 def test_a_double_tap_on_a_payment_does_not_abandon_the_tunnel(careless, service):
@@ -54,7 +54,8 @@ def test_a_double_tap_on_a_hint_or_on_pass_moves_once_and_stays_at_the_table(car
     ada = careless(created)
     ada.press("Hint")
     ada.press_twice("Play it")
-    ada.press_twice("Pass", apart_ms=450)
+    ada.press_twice("Pass")
+    expect(ada.sign).to_have_text("A double press counts once.")
     assert games.moves_made(service, created) == 2
     assert ada.game_id == created["game"]["id"]
 
@@ -69,22 +70,37 @@ def test_a_control_that_a_rivals_move_puts_under_a_finger_is_not_pressed(careles
         games.act(service, created, 1, {"type": "pass"})
         expect(ada.headline).to_have_text("Your turn")
         ada.press_at(*spot)
+        expect(ada.sign).to_have_text("That had just changed. Press again.")
     ada.pause()
     expect(ada.table).to_have_attribute("aria-busy", "false")
     assert games.moves_made(service, created) == 1
     ada.move(lambda: ada.press_at(*spot))
 
 
+@pytest.mark.parametrize("press", ["tap", "Enter"])
+def test_presses_at_a_steady_pace_each_make_a_move(visit, service, press):
+    created = games.create(service, "london", ["Ada"])
+    ada = visit(hasty=True).sit(created)
+    spot = ada.middle("Pass")
+    ada.button("Pass").focus()
+    with ada.stopped_clock():
+        for _ in range(6):
+            ada.move(
+                lambda: ada.press_at(*spot) if press == "tap" else ada.page.keyboard.press(press)
+            )
+            ada.context.clock.run_for(400)
+    assert games.moves_made(service, created) == 6
+
+
 def test_a_double_tap_neither_confirms_a_move_nor_a_resignation(visit, service):
-    created = games.europe(service, GREEN)
-    ada = visit(phone=True, hasty=True).sit(created)
-    ada.press("Claim", re.compile("^Venezia–Zürich"))
-    ada.press_twice("Pay 2 green")
+    created = games.london(service, ["street_square"], ["C6-C5"])
+    ada = visit(phone=True, hasty=True).sit(created, confirm=True)
+    ada.press_twice("Pass")
     expect(ada.button("Confirm")).to_be_visible()
     ada.press_twice("Menu")
     ada.press_twice("Resign")
-    expect(ada.dialog).to_contain_text("You rank last")
-    assert games.read(service, created)["version"] == 2
+    expect(ada.dialog).to_contain_text("The game ends here")
+    assert games.read(service, created)["version"] == 1
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
@@ -105,17 +121,21 @@ def test_a_held_key_passes_once(visit, service, key):
     assert games.moves_made(service, created) == 1
 
 
-def test_moves_are_confirmed_on_touch_until_that_is_turned_off(visit, service):
+def test_a_plain_move_asks_only_if_the_player_wants_that(visit, service):
     created = games.create(service, "london", ["Ada"])
-    ada = visit(phone=True).sit(created)
-    ada.press("Pass", "Cancel")
-    assert games.moves_made(service, created) == 0
-    assert ada.move("Pass", "Confirm") == {"type": "pass"}
-
-    ada.press("Menu")
-    ada.page.get_by_label("Confirm my moves").uncheck()
-    ada.page.reload()
+    ada = visit(phone=True, hasty=True).sit(created)
     ada.move("Pass")
+    ada.press("Menu")
+    ada.page.get_by_label("Confirm my moves").check()
+    ada.page.reload()
+    ada.press("Pass", "Cancel")
+    assert games.moves_made(service, created) == 1
+
+    spot = ada.middle(ada.page.locator(".station.target .disc").first)
+    with ada.stopped_clock():
+        ada.press_at(*spot)
+        ada.context.clock.run_for(250)
+        assert ada.move(lambda: ada.button("Confirm").tap(force=True))["type"] == "draw"
 
 
 def test_a_tap_where_two_sections_cross_asks_which(careless, service):
@@ -129,7 +149,7 @@ def test_a_tap_where_two_sections_cross_asks_which(careless, service):
 
 def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, service):
     def hinted(created):
-        path = f"/{created['game']['id']}/hint"
+        path = f"/{created['game']['id']}/hint?bot=expert"
         return games.call(service, "GET", path, created["tokens"]["seats"][0])["actions"][0][
             "action"
         ]
@@ -138,24 +158,6 @@ def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, servic
     while "power" not in (hint := hinted(created)):
         games.act(service, created, action=hint)
     ada = visit(phone=True).sit(created)
-    assert ada.move("Hint", ada.page.locator(".station.hinted"), "Confirm") == hint
-
-
-@pytest.mark.slow
-def test_a_tap_on_what_a_hint_marks_in_europe_plays_the_hint(visit, service):
-    created = games.create(service, "europe", ["Ada", "Bea"], hints=True)
-    games.act(service, created, seat=1)
-    ada = visit(hasty=True).sit(created)
-    marked = ada.page.locator("button.hinted, .route.chosen .car >> visible=true").first
-    played = set()
-    while "claim_route" not in played:
-        ada.press("Hint")
-        path, token = f"/{ada.game_id}/hint", created["tokens"]["seats"][0]
-        hint = games.call(service, "GET", path, token)["actions"][0]["action"]
-        expect(ada.button("Play it")).to_be_visible()
-        action = ada.move(marked)
-        assert action["type"] == hint["type"] and action.get("cards") == hint.get("cards")
-        played.add(action["type"])
-        while games.read(service, created)["to_act"] == [1]:
-            games.act(service, created, 1, {"type": "draw_card"})
-    assert "keep_tickets" in played
+    ada.press("Hint")
+    expect(ada.page.locator(".hint")).to_contain_text("This uses up the")
+    assert ada.move(ada.page.locator(".station.hinted")) == hint

@@ -1,5 +1,6 @@
 """The API's reference page and the frontend guide, in a real browser."""
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -19,22 +20,32 @@ def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(br
 
 
 @pytest.mark.slow
-def test_the_examples_work_from_top_to_bottom(browser, service):
+@pytest.mark.parametrize("with_key", [False, True])
+def test_every_example_works_from_top_to_bottom(browser, service, with_key):
+    document = httpx.get(f"{service.url}/openapi.json", timeout=60).json()
+    operations = {
+        operation["operationId"]: operation["security"]
+        for methods in document["paths"].values()
+        for operation in methods.values()
+    }
+    failed = {}
     with browser.new_page() as page:
         page.goto(f"{service.url}/docs")
-        for name, status in (
-            ("create_game", 201),
-            ("act", 200),
-            ("get_game", 200),
-            ("add_time", 200),
-            ("delete_game", 204),
-        ):
-            operation = page.locator(f'.opblock[id$="-{name}"]')
-            operation.locator(".opblock-summary-control").click()
-            with page.expect_response(lambda response: "/v1/" in response.url) as answer:
-                operation.get_by_role("button", name="Execute").click()
-            assert answer.value.status == status, answer.value.text()
-            expect(operation.locator(".live-responses-table")).to_be_visible()
+        shown = page.locator(".opblock:has(.opblock-summary-path[data-path^='/'])")
+        expect(shown).to_have_count(len(operations), timeout=60_000)
+        if with_key:
+            page.evaluate("key => page.preauthorizeApiKey('apiKey', key)", service.api_key)
+        for block in shown.all():
+            name = block.get_attribute("id").rpartition("-")[2]
+            if operations[name] == [{"apiKey": []}] and not with_key:
+                continue
+            block.locator(".opblock-summary-control").click()
+            block.get_by_role("button", name="Execute").click()
+            status = block.locator(".live-responses-table .response .response-col_status")
+            if not status.inner_text().startswith("2"):
+                failed[name] = block.locator(".live-responses-table").inner_text()
+            block.locator(".opblock-summary-control").click()
+    assert failed == {}
 
 
 def test_the_frontend_guide_plays_a_game_from_another_origin(browser, service):

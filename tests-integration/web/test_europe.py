@@ -124,10 +124,11 @@ def test_a_route_out_of_reach_says_why(visit, service):
     created = games.create(service, "europe", ["Ada", "Bea"], opened)
     ada = visit(failing_requests=True).sit(created)
     click_route(ada, "petrograd-stockholm")
-    with ada.page.expect_response("**/actions") as answer:
+    with ada.page.expect_response("**/preview") as answer:
         ada.button("Why not?").click()
-    assert answer.value.json()["code"] == "cards_not_in_hand"
-    expect(ada.alert).to_contain_text(answer.value.json()["detail"])
+    [preview] = answer.value.json()["previews"]
+    assert preview["refused"]["code"] == "cards_not_in_hand"
+    expect(ada.alert).to_contain_text(preview["refused"]["detail"])
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from signalbox_rules import get_ruleset
 from web import games
 
 OPEN = {"open": True}
@@ -36,19 +37,30 @@ def test_a_host_removes_a_stranger_replaces_the_invite_seats_a_bot_and_starts(vi
     expect(seat_row(ada, 1)).to_contain_text("Stranger")
 
     ada.press("Remove", "Yes")
-    expect(guest.alert).to_contain_text("no longer holds that seat")
+    expect(guest.alert).to_contain_text("The host removed you")
     ada.press("Replace the invite", "Yes")
     expect(ada.page.get_by_label("Invite link", exact=True)).not_to_have_value(first_invite)
-    accept(guest, first_invite)
+    expect(guest.page.get_by_label("Invite link", exact=True)).to_have_count(0)
+    guest.page.goto(first_invite)
+    expect(guest.headline).to_have_text("This invite was replaced")
+    accept(guest, first_invite.removesuffix("/0"))
     expect(guest.alert).to_contain_text("This invite does not work")
 
     ada.press(seat_row(ada, 2).get_by_role("button", name="Give to a bot"))
-    expect(seat_row(guest, 2)).to_contain_text("Greedy bot")
+    expect(ada.dialog).to_contain_text("cannot be opened again")
+    ada.press("Yes")
+    expect(seat_row(guest, 2)).to_contain_text("Beginner bot")
+    expect(ada.button("Start the game")).to_be_disabled()
     accept(guest, ada.link_in("Invite link"), "Bea")
     expect(guest.headline).to_have_text(re.compile("Waiting for .Ada"))
+    expect(ada.page).to_have_title(re.compile("^Ready to start"))
     ada.press("Start the game")
     for visitor in (ada, guest):
         expect(visitor.headline).to_have_text("Your turn")
+        expect(visitor.news).to_be_empty()
+    expect(ada.log).to_contain_text(
+        re.compile("Bea. joined.*Stranger. is no longer.*Stranger. joined")
+    )
 
 
 def test_blank_names_are_told_apart_and_a_game_can_be_called_off(visit):
@@ -89,8 +101,8 @@ def test_a_bank_runs_and_the_host_pauses_it_adds_time_and_resigns(visit, service
     expect(ada.page.get_by_role("timer")).to_be_visible()
 
     ada.press("Menu", "Resign", "Yes")
-    expect(ada.headline).to_have_text(re.compile("Greedy bot. wins"))
-    expect(ada.prompt).to_contain_text("resigned, which ranks last")
+    expect(ada.headline).to_have_text(re.compile("Beginner bot. wins"))
+    expect(ada.prompt).to_contain_text("resigned, which ranks below playing on")
     assert games.call(service, "GET", f"/{ada.game_id}")["outcome"]["reason"] == "forfeit"
 
 
@@ -104,38 +116,16 @@ def test_a_seat_moves_to_another_device_by_a_link(visit, service):
 
     phone = visit(phone=True, hasty=True, failing_requests=True)
     phone.page.goto(link)
-    phone.move("Pass", "Confirm")
+    phone.move("Pass")
     assert phone.page.url == desk.page.url
     expect(desk.log).to_contain_text("passed")
     phone.press("Menu")
     expect(phone.button("Pause the clock")).to_be_visible()
     phone.press("Use another device", "Sign out my other devices", "Yes")
-    expect(desk.alert).to_contain_text("no longer holds that seat")
-    phone.move("Pass", "Confirm")
+    expect(desk.alert).to_contain_text("This device was signed out")
+    phone.move("Pass")
     desk.page.goto(link)
     expect(desk.headline).to_have_text("This link does not work")
-
-
-def test_a_rematch_is_declined_rejoined_and_started_without_someone(visit, service):
-    created = games.create(service, "london", ["Ada", "Bea", "Cy"], games.finished)
-    ada = visit(hasty=True).sit(created)
-    bea = visit(phone=True, hasty=True, failing_requests=True).sit(created, seat=1)
-    ada.press("Rematch")
-    expect(ada.headline).to_have_text(re.compile("Waiting for .Bea. and .Cy"))
-
-    bea.open()
-    bea.press(bea.page.get_by_role("link", name="Rematch offered"), "Decline")
-    expect(seat_row(ada, 1)).to_contain_text("Open seat")
-    bea.press("Join the rematch")
-    expect(seat_row(bea, 1)).to_contain_text("You")
-    bea.press("Leave", "Yes")
-    expect(seat_row(ada, 1)).to_contain_text("Open seat")
-    bea.open(f"#/game/{created['game']['id']}").press("Join the rematch")
-    expect(seat_row(ada, 1)).to_contain_text(re.compile("Bea.Ready"))
-
-    ada.press("Play without", "Yes")
-    for visitor in (ada, bea):
-        expect(visitor.headline).to_have_text("Your turn")
 
 
 def test_the_address_of_a_rematch_leads_a_player_to_their_seat(visit, service):
@@ -172,5 +162,40 @@ def test_your_games_come_first_with_players_and_turns_and_can_be_removed(visit, 
     expected = ["Ada. and .Bea.Your turn", "Cy. and .Ada.Waiting for .Cy"]
     expect(rows).to_contain_text([re.compile(words) for words in expected])
     ada.sees(rows.last)
-    ada.press(rows.first.get_by_role("button", name="Remove"), "Yes")
+    expect(ada.page).to_have_title("Your turn · Signalbox")
+    ada.press(rows.first.get_by_role("button", name="Leave"), "Yes")
     expect(rows).to_have_text([re.compile("Cy")])
+    assert games.read(service, due, seat=1)["seats"][0]["left"]
+
+
+def test_the_front_page_tells_of_a_full_lobby_and_a_pause_and_leaves_nobody_waiting(visit, service):
+    seats = [{"name": "Ada", "ready": False}, {"name": "Bo"}]
+    full = games.lobby(service, "london", seats)
+    paused = games.create(service, "london", ["Ada", "Cy"], turn_seconds=3600)
+    games.call(service, "POST", f"/{paused['game']['id']}/pause", paused["tokens"]["host"])
+    ada = visit(hasty=True).sit(full, host=True).sit(paused, host=True).open()
+    rows = ada.panel("Your games").get_by_role("listitem")
+    expect(rows).to_contain_text(["Your turn · Clock paused", "Everyone is here: start the game"])
+    for left in (1, 0):
+        ada.press(rows.first.get_by_role("button", name="Leave"), "Yes")
+        expect(rows).to_have_count(left)
+    assert games.read(service, full, seat=1)["outcome"]["reason"] == "aborted"
+    assert not games.read(service, paused, seat=1)["paused"]
+    ada.open(f"#/game/{paused['game']['id']}").press("Menu")
+    expect(ada.button("Call the game off")).to_have_count(0)
+
+
+def test_a_new_game_has_a_beginner_take_backs_and_anyone_to_start(visit):
+    ada = visit(hasty=True).open()
+    ada.press(ada.page.get_by_text("Ticket to Ride: Europe"))
+    rules = get_ruleset("europe")
+    expect(ada.page.get_by_label("Seat 2", exact=False).first).to_have_value("beginner")
+    expect(ada.page.get_by_text(rules.bot_descriptions["beginner"])).to_be_visible()
+    ada.page.evaluate("Math.random = () => 0.9")
+    with ada.page.expect_request("**/v1/games") as asked:
+        ada.press("Start the game")
+    body = asked.value.post_data_json
+    assert (body["takebacks"], body["options"]) == (True, {"first_seat": 1})
+    expect(ada.headline).to_have_text("Your turn")
+    ada.open().press("Add a friend")
+    expect(ada.page.get_by_label("Allow take-backs")).not_to_be_checked()

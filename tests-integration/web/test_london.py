@@ -23,15 +23,12 @@ def drawn_sections(visitor):
 
 def answer_card(visitor):
     """Draws the first lit section by its stations, or passes."""
-    confirm = ["Confirm"] if visitor.phone else []
     lit = lit_sections(visitor)
     if not lit:
-        return visitor.move("Pass", *confirm)
+        return visitor.move("Pass")
     start, end = lit[0]
     ambiguous = Counter(to for _, to in lit)[end] > 1
-    action = visitor.move(
-        visitor.station(end), *([f"Draw {start}–{end}"] if ambiguous else confirm)
-    )
+    action = visitor.move(visitor.station(end), *([f"Draw {start}–{end}"] if ambiguous else []))
     assert (action["from"], action["to"]) == (start, end)
     return action
 
@@ -81,12 +78,9 @@ def test_the_lit_sections_are_the_legal_ones_and_a_click_draws_one(visit, servic
     legal = games.read(service, created)["you"]["legal_actions"]
     assert lit_sections(ada) == [(move["from"], move["to"]) for move in legal if "to" in move]
 
-    # The longest one is sure to have room for a click between its stations.
-    boxes = [lit.locator(".reach").bounding_box() for lit in ada.button(DRAW).all()]
-    box = max(boxes, key=lambda box: box["width"] + box["height"])
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    action = ada.move(ada.pause, lambda: ada.page.mouse.click(*middle))
-    assert action in legal
+    (x, top), (_, bottom) = ada.middle(ada.station("D3")), ada.middle(ada.station("D7"))
+    action = ada.move(lambda: ada.press_at(x, top + (bottom - top) * 0.7))
+    assert action == {"type": "draw", "from": "D3", "to": "D7"}
     expect(ada.log).to_contain_text(f"drew {action['from']}–{action['to']}")
 
 
@@ -117,10 +111,74 @@ def test_each_power_can_be_used(visit, service, power):
     created = games.create(service, "london", ["Ada"], usable, {"powers": True})
     wanted = next(filter(uses, games.read(service, created)["you"]["legal_actions"]))
     ada = visit().sit(created)
-    ada.button(re.compile(" power$")).click()
-    if power != "circle":
-        ada.station(wanted["from"]).click()
-    assert ada.move(ada.station(wanted.get("to") or wanted["station"]).click) == wanted
+    ada.press(re.compile(" power$"))
+    if power == "circle":
+        assert ada.move(ada.station(wanted["station"]), "Confirm") == wanted
+    else:
+        expect(ada.prompt).to_contain_text("This uses up the")
+        assert ada.move(ada.station(wanted["from"]), ada.station(wanted["to"])) == wanted
+
+
+def test_each_lit_station_shows_what_it_scores_and_the_bar_adds_it(visit, service):
+    created = games.london(service, ["street_square", "street_joker"], ["C6-C5"])
+    ada = visit(hasty=True).sit(created)
+    score = ada.page.locator(".live-scores .own b")
+    before, worth = int(score.inner_text()), int(ada.page.locator("[data-worth=E5]").text_content())
+    ada.move(ada.station("C5"), ada.station("E5"))
+    expect(score).to_have_text(str(before + worth))
+    assert games.read(service, created)["seats"][0]["score"] == before + worth > before
+
+
+def test_an_early_circle_says_what_it_loses(visit, service):
+    cards = ["street_joker", "underground_joker"]
+    powers = ["circle", "joker", "switch", "double_section"]
+    created = games.london(service, cards, ["C6-C5", "C5-E5"], powers=powers)
+    ada = visit(hasty=True).sit(created)
+    before = games.read(service, created)["seats"][0]["score"]
+    ada.press("Circle power", ada.station("E5"))
+    expect(ada.page.locator(".question")).to_contain_text("This loses 2 points")
+    ada.move("Confirm")
+    assert games.read(service, created)["seats"][0]["score"] == before - 2
+
+
+@pytest.mark.parametrize("last_turn", [False, True])
+def test_a_pass_on_a_second_section_keeps_the_power_unless_the_round_ends(
+    visit, service, last_turn
+):
+    shapes = ("pentagon", "circle", "triangle", "joker", "square")
+    cards = [f"underground_{shape}" for shape in shapes] if last_turn else ["street_square"]
+    created = games.london(service, cards, powers=["double_section", "joker", "switch", "circle"])
+    for _ in cards[1:]:
+        games.act(service, created, action={"type": "pass"})
+    first = {"type": "draw", "from": "C6", "to": "C5", "power": "double_section"}
+    games.act(service, created, action=first)
+    ada = visit()
+    with ada.page.expect_response("**/preview"):
+        ada.sit(created)
+    ending = r"pass\.$" if last_turn else r"keep the power\.$"
+    ada.pause()
+    expect(ada.prompt).to_have_text(re.compile(f"second section.*{ending}"))
+
+
+def test_the_review_agrees_with_every_hint_and_marks_ones_own_sheet(visit, service):
+    created = games.create(service, "london", ["Ada", "Bea"], options={"powers": True}, seed="h1")
+    ada = visit(hasty=True).sit(created)
+    for _ in range(3):
+        ada.press("Hint")
+        while ada.move("Play it").get("power") == "double_section":
+            pass
+        games.act(service, created, seat=1)
+    path = f"/{ada.game_id}/seats/1/resign"
+    games.call(service, "POST", path, created["tokens"]["seats"][1])
+    ada.press(ada.panel("Players").get_by_role("button", name="Bea"))
+    ada.page.get_by_label("Show the expert's choice").check()
+    for _ in range(3):
+        expect(ada.page.locator(".review")).to_contain_text("The expert would do the same.")
+        expect(ada.page.locator(".station.hinted")).to_have_count(1)
+        expect(ada.button(DRAW)).to_have_count(0)
+        version = ada.table.get_attribute("data-version")
+        ada.press("Next move")
+        expect(ada.table).not_to_have_attribute("data-version", version)
 
 
 def test_a_game_can_be_started_and_played_by_keyboard(visit):

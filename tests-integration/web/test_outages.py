@@ -14,19 +14,6 @@ def offline(visitor):
     return visitor.page.get_by_text("Connection lost")
 
 
-def lose_replies(visitor, pattern):
-    """The service gets each request, and the page no reply. Returns the requests so far."""
-    sent = []
-
-    def lose(route):
-        route.fetch()
-        sent.append(route.request)
-        route.abort()
-
-    visitor.page.route(pattern, lose)
-    return sent
-
-
 def test_a_spectator_follows_live_and_catches_up_after_a_dropped_connection(visit, service):
     created = games.create(service, "london", ["Ada"])
     watcher = visit(failing_requests=True).open(f"#/game/{created['game']['id']}")
@@ -46,11 +33,11 @@ def test_a_spectator_follows_live_and_catches_up_after_a_dropped_connection(visi
 def test_a_move_whose_reply_is_lost_counts_once_and_leaves_no_notice(visit, service):
     created = games.create(service, "london", ["Ada"])
     ada = visit(failing_requests=True).sit(created)
-    sent = lose_replies(ada, "**/actions")
+    sent = ada.lose_replies("**/actions?*")
     ada.press("Pass")
     expect(ada.log).to_contain_text("passed")
     expect(ada.prompt).to_contain_text("Draw")
-    with ada.page.expect_response("**/actions") as answer:
+    with ada.page.expect_response("**/actions?*") as answer:
         ada.page.unroute_all(behavior="wait")
     assert answer.value.request.headers["idempotency-key"] == sent[0].headers["idempotency-key"]
     assert games.read(service, created)["version"] == 1
@@ -61,15 +48,39 @@ def test_a_move_whose_reply_is_lost_counts_once_and_leaves_no_notice(visit, serv
 def test_a_move_shows_that_it_is_being_sent_and_does_not_hold_up_leaving(visit, service):
     created = games.create(service, "london", ["Ada", "Bea"])
     ada = visit(hasty=True, failing_requests=True).sit(created)
-    ada.page.route("**/actions", lambda route: None)  # As a frozen server does.
+    ada.page.route("**/actions?*", lambda route: None)  # As a frozen server does.
     ada.press("Pass")
     expect(ada.prompt).to_have_text("Sending your move…")
     ada.context.clock.run_for(10_000)
     expect(offline(ada)).to_be_visible()
+    ada.press("Pass")
+    expect(ada.sign).to_have_text("Your move is still on its way.")
     ada.press("Menu", "Leave", "Yes")
     expect(ada.button("Start the game")).to_be_visible()
     expect(ada.panel("Your games")).to_have_count(0)
     assert games.read(service, created, seat=1)["seats"][0]["left"]
+
+
+def test_a_move_that_waits_out_an_outage_is_still_sent_from_the_front_page(visit, service):
+    created = games.create(service, "london", ["Ada", "Bea"])
+    ada = visit(failing_requests=True).sit(created)
+    ada.page.route("**/actions?*", lambda route: route.abort())
+    ada.press("Pass", ada.page.get_by_role("link", name="your games"))
+    expect(ada.panel("Your games")).to_contain_text("Sending your move…")
+    with ada.page.expect_response("**/actions?*"):
+        ada.page.unroute_all(behavior="wait")
+    assert games.moves_made(service, created) == 1
+
+
+def test_a_frozen_server_shows_to_someone_who_is_not_moving(visit, service):
+    created = games.create(service, "london", ["Ada"])
+    watcher = visit(hasty=True, failing_requests=True).open(f"#/game/{created['game']['id']}")
+    expect(watcher.headline).to_contain_text("Watching")
+    watcher.page.route(API, lambda route: None)  # The open stream stays silent too.
+    with watcher.page.expect_request(API):
+        watcher.context.clock.run_for(20_000)
+    watcher.context.clock.run_for(10_000)
+    expect(offline(watcher)).to_be_visible()
 
 
 def test_a_move_that_comes_too_late_is_told_that_a_bot_moved(visit, service):
@@ -81,8 +92,8 @@ def test_a_move_that_comes_too_late_is_told_that_a_bot_moved(visit, service):
         games.call(service, "POST", path, headers={"X-API-Key": service.api_key})
         route.continue_()
 
-    ada.page.route("**/actions", after_the_deadline)
-    with ada.page.expect_response("**/actions"):
+    ada.page.route("**/actions?*", after_the_deadline)
+    with ada.page.expect_response("**/actions?*"):
         ada.press("Pass")
     expect(ada.news).to_contain_text("Your time ran out, and a bot moved for you")
     expect(ada.table).not_to_contain_text("decision")
@@ -114,7 +125,7 @@ def test_a_seat_is_kept_through_a_lost_reply_and_a_reload(visit, service, reques
     else:
         ada.open()
     pattern = re.compile(r"/(join|v1/games)$")
-    sent = lose_replies(ada, pattern)
+    sent = ada.lose_replies(pattern)
     ada.press("Take a seat" if request_made == "join" else "Start the game")
     expect(offline(ada)).to_be_visible()
     ada.page.goto("about:blank")

@@ -53,6 +53,23 @@ def test_pass_is_not_urged_while_a_power_has_a_move(visit, service):
     expect(ada.page.locator(".question")).to_contain_text(f"{wanted['power']} power")
 
 
+def test_a_station_in_the_way_is_named_and_lit(visit, service):
+    setup = {"pencils": ["blue", "green", "pink", "purple"]}
+    ada = visit(hasty=True).sit(games.create(service, "london", ["Ada"], setup=setup))
+    ada.press(ada.station("F8"), ada.station("H10"))
+    expect(ada.alert).to_contain_text("G9")
+    expect(ada.page.locator(".station.cause")).to_have_attribute("data-station", "G9")
+
+
+def test_a_tap_on_an_unlit_dotted_way_is_answered(visit, service):
+    ada = visit(hasty=True).sit(
+        games.london(service, ["street_square", "street_triangle"], ["C6-C5"])
+    )
+    (left, y), (right, _) = ada.middle(ada.station("C5")), ada.middle(ada.station("E5"))
+    ada.press_at(left + (right - left) * 0.75, y)
+    expect(ada.alert).to_contain_text(re.compile("E5 is a .* this card needs a triangle"))
+
+
 def test_why_not_counts_locomotives_and_can_be_reached_by_keyboard(visit, service):
     created = games.europe(service, ["red", "locomotive", "locomotive", "blue", "green"])
     ada = visit(failing_requests=True).sit(created)

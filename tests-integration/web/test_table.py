@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from harness import Service
 from web import games
+from web.test_london import answer_card
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "</text><script>alert(2)</script>&amp;" + "W" * 26]
 
@@ -36,17 +37,20 @@ def test_a_seat_outlasts_a_reload_and_can_be_put_aside_to_watch(visit):
 @pytest.mark.slow
 def test_two_tabs_of_one_browser_keep_a_seat_each(visit):
     ada = visit().open()
-    ada.press("Add a friend", "Invite your friends", "Start once everyone is here")
+    ada.press("Add a friend", "Invite your friends")
     invite = ada.link_in("Invite link")
     tab = ada.context.new_page()
     tab.goto(invite)
     tab.get_by_label("Your name").fill("Bea")
     tab.get_by_role("button", name="Take a seat").click()
-    ada.move(ada.button("Pass").click)
+    ada.move("Start the game", "Pass")
     for page in (ada.page, tab):
         page.reload()
     expect(ada.headline).to_contain_text(re.compile("Waiting for .Bea"))
     expect(tab.locator("h1")).to_have_text("Your turn")
+
+    ada.open()
+    expect(ada.panel("Your games")).to_contain_text(re.compile("Your turn, as .Bea"))
 
     late = visit()
     late.page.goto(invite)
@@ -67,7 +71,7 @@ def test_a_lost_seat_and_a_deleted_game_are_explained(visit, service):
     path, host = f"/{created['game']['id']}", created["tokens"]["host"]
     ada = visit(failing_requests=True).sit(created)
     games.call(service, "POST", f"{path}/seats/0/token", host)
-    expect(ada.alert).to_contain_text("no longer holds that seat")
+    expect(ada.alert).to_contain_text("This device was signed out")
     expect(ada.headline).to_contain_text("Watching")
     games.call(service, "DELETE", path, host)
     expect(ada.headline).to_have_text("This game cannot be opened")
@@ -101,16 +105,35 @@ def test_the_page_has_a_policy_and_the_test_browser_reports_a_breach(visit):
 
 
 @pytest.mark.slow
-def test_a_server_that_needs_a_key_says_so_and_play_outlasts_its_restart(visit, tmp_path):
+def test_a_server_that_needs_a_key_says_so_and_an_apps_game_is_played_through_a_restart(
+    visit, tmp_path
+):
     with Service(tmp_path, {"SIGNALBOX_OPEN_CREATE": None}, workers=1) as keyed:
-        ada = visit(keyed.url, failing_requests=True).open()
+        ada = visit(keyed.url, hasty=True, failing_requests=True).open()
         ada.button("Start the game").click()
         expect(ada.alert).to_contain_text(re.compile("API key.*SIGNALBOX_OPEN_CREATE"))
 
-        ada.sit(games.create(keyed, "london", ["Ada"]))
+        created = games.create(keyed, "london", ["Ada"], managed=True)
+        ada.open(f"#/seat/{created['game']['id']}/{created['tokens']['seats'][0]}")
+        expect(ada.headline).to_have_text("Your turn")
         keyed.stop()
         expect(ada.page.get_by_text("Connection lost")).to_be_visible()
         keyed.start()
         expect(ada.page.get_by_text("Connection lost")).to_have_count(0)
         ada.move(ada.button("Pass").click)
         expect(ada.log).to_contain_text("passed")
+
+        # An app's game offers only what a seat's token may do there.
+        expect(ada.button("Hint")).to_have_count(0)
+        ada.press("Menu")
+        expect(ada.dialog.get_by_role("button")).to_have_text(["×", "Resign", "Leave"])
+        expect(ada.dialog).not_to_contain_text("pectator")
+        ada.press("Close")
+        while ada.is_to_act():
+            answer_card(ada)
+        game = games.read(keyed, created)
+        assert game["managed"] and game["outcome"]["reason"] == "completed"
+        expect(ada.prompt).to_contain_text(f"You scored {game['seats'][0]['score']}.")
+        expect(ada.button("Play again")).to_have_count(0)
+        ada.open(f"#/watch/{game['id']}")
+        expect(ada.page.get_by_text("Only its players can see this game")).to_be_visible()

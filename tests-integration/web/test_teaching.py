@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from signalbox_rules import new_game
 from web import games
 
 GREEN = ["green", "green", "green", "blue", "blue"]
@@ -68,7 +69,9 @@ def test_londons_score_can_be_recounted_from_its_rows(visit, service):
     shared = re.findall(r"(\d+) stations? on \d lines, at (\d+) each", working[5])
     assert sum(int(count) * int(each) for count, each in shared) == points[5] > 0
     assert figures(ada.panel("Score sheet").locator(".marked"))[-1] == points[4]
-    expect(ada.panel("Solo rating")).to_contain_text("less a handicap of 20")
+    expect(ada.panel("Solo rating")).to_contain_text(
+        f"for {score['total'] - 20} points: {score['total']} less a handicap of 20"
+    )
 
 
 def test_europes_score_can_be_recounted_from_its_rows(visit, service):
@@ -145,7 +148,7 @@ def test_a_rounds_last_turn_its_end_and_a_circle_that_placed_itself_are_announce
     for _ in range(3):
         games.act(service, created, action={"type": "pass"})
     expect(ada.prompt).to_contain_text("Last turn of the round")
-    ada.move("Pass", "Confirm")
+    ada.move("Pass")
     expect(ada.news).to_contain_text(re.compile("Round 1 is over.*unused circle went to C6"))
     ada.sees(ada.news)
 
@@ -185,5 +188,30 @@ def test_a_move_by_the_timer_or_for_someone_who_left_is_not_shown_as_theirs(visi
     expect(ada.news).to_contain_text("Your time ran out, and a bot moved for you")
     ada.sees(ada.news)
     games.call(service, "POST", f"{path}/1/leave", created["tokens"]["seats"][1])
-    expect(ada.news).to_contain_text(re.compile("Bea. left, and a bot plays"))
+    expect(ada.news).to_contain_text(re.compile("Bea. left the game. A bot plays"))
     expect(ada.log).to_contain_text(re.compile("A bot, for .Bea."))
+    games.call(service, "POST", f"{path}/0/resign", created["tokens"]["seats"][0])
+    expect(ada.prompt).to_contain_text(re.compile("Bea. left and .Ada. resigned"))
+    expect(ada.news).to_be_empty()
+    expect(ada.table).not_to_contain_text("a bot plays", ignore_case=True)
+
+
+def test_the_news_tells_of_every_player_and_card_that_the_timer_played(visit, service):
+    created = games.create(service, "london", ["Ada", "Di", "Ed"], turn_seconds=3600)
+    ada = visit(phone=True).sit(created)
+    for seat in (1, 2, 0, 0):
+        path = f"/{created['game']['id']}/seats/{seat}/timeout"
+        games.call(service, "POST", path, headers={"X-API-Key": service.api_key})
+    told = ["for you: it drew .*, then (drew|passed)", "of .Di. ran out", "of .Ed. ran out"]
+    expect(ada.news.locator("p")).to_have_text([re.compile(words) for words in told])
+
+
+def test_a_circle_that_places_itself_at_the_very_end_is_announced(visit, service):
+    def last_pencil_circles(seed):
+        view = new_game("london", seats=1, seed=seed, options={"powers": True}).view(0)
+        return view["powers"][view["sheets"][0]["pencils"][-1]] == "circle"
+
+    seed = next(filter(last_pencil_circles, map(str, range(100))))
+    created = games.create(service, "london", ["Ada"], games.finished, {"powers": True}, seed)
+    circled = created["game"]["state"]["sheets"][0]["lines"][-1]["circled"]
+    expect(visit().sit(created).prompt).to_contain_text(f"unused circle went to {circled}")

@@ -1,7 +1,6 @@
 """Someone at the web table, who does only what a person could."""
 
 import json
-import time
 from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect
@@ -18,7 +17,6 @@ class Visitor:
 
     def __init__(self, browser, url, phone=False, hasty=False):
         self.hasty = hasty
-        self._tapped_at = 0
         self.url = url
         self.phone = phone
         # The browser logs each refused request as an error, and some tests ask for those.
@@ -108,6 +106,11 @@ class Visitor:
         return self.page.locator(".status p")
 
     @property
+    def sign(self):
+        """Says why a press did nothing."""
+        return self.page.locator(".ignored")
+
+    @property
     def news(self):
         return self.page.locator(".news")
 
@@ -136,8 +139,6 @@ class Visitor:
         """Waits as a person does, until the page takes the next press."""
         if self.hasty:
             self.context.clock.run_for(500)
-            # The browser counts double taps by the real time.
-            time.sleep(max(0, self._tapped_at + 0.5 - time.monotonic()))
         self.page.wait_for_function(
             "() => !document.querySelector('[data-settling], .shield:not([hidden])')", polling=20
         )
@@ -149,7 +150,6 @@ class Visitor:
             control.wait_for()
             self.pause()
             control.tap() if self.phone else control.click()
-            self._note_tap()
 
     def middle(self, control):
         control = control if isinstance(control, Locator) else self.button(control)
@@ -161,11 +161,6 @@ class Visitor:
     def press_at(self, x, y):
         """Presses whatever is there, ready or not."""
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(x, y)
-        self._note_tap()
-
-    def _note_tap(self):
-        if self.phone:
-            self._tapped_at = time.monotonic()
 
     def press_twice(self, control, apart_ms=300):
         """A double tap or click, on a stopped clock so that a slow machine changes nothing."""
@@ -191,7 +186,7 @@ class Visitor:
 
         A step is something to press, or a function.
         """
-        with self.page.expect_response(lambda reply: reply.url.endswith("/actions")) as answer:
+        with self.page.expect_response(lambda reply: "/actions" in reply.url) as answer:
             for step in steps:
                 step() if callable(step) else self.press(step)
         assert answer.value.ok, answer.value.text()
@@ -219,6 +214,18 @@ class Visitor:
         self.pause()
         self.page.keyboard.press("Shift")  # Two presses of Enter with no key between count once.
         self.page.keyboard.press("Enter")
+
+    def lose_replies(self, pattern):
+        """The service gets each request, and the page no reply. Returns the requests so far."""
+        sent = []
+
+        def lose(route):
+            route.fetch()
+            sent.append(route.request)
+            route.abort()
+
+        self.page.route(pattern, lose)
+        return sent
 
     def fits_the_screen(self):
         width = self.page.evaluate("document.documentElement.scrollWidth")

@@ -58,10 +58,12 @@ export function dialogButton(visit, label, title, content) {
 export function carefulButton(visit, label, consequence, act) {
   const close = () => setDialog(visit, null);
   const yes = () => (close(), act());
-  return dialogButton(visit, label, `${label}?`, () => [
+  const content = () => [
     h("p", {}, consequence),
     h("div.buttons", {}, button("No, go back", close), button("Yes", yes, { class: "danger" })),
-  ]);
+  ];
+  const ask = () => setDialog(visit, { title: `${label}?`, content, asks: true });
+  return button(label, ask, { "aria-haspopup": "dialog" });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { showDialog } from "./dialogs.js";
 import { h, render } from "./dom.js";
 import { guardInput, settleAfter } from "./guard.js";
+import { finishSignOuts } from "./keyring.js";
 import { gamePage } from "./pages/game.js";
 import { joinPage } from "./pages/join.js";
 import { seatPage } from "./pages/seat.js";
@@ -19,13 +20,13 @@ let visits = 0;
  * @returns {Page}
  */
 function route(visit) {
-  const [, kind, id, secret, host] = location.hash.split("/");
+  const [, kind, id, secret, ...more] = location.hash.split("/");
   if (!kind) return startPage(visit);
   if (/^[\w-]+$/.test(id ?? "")) {
     if (kind === "game") return gamePage(visit, id, { watching: false });
     if (kind === "watch") return gamePage(visit, id, { watching: true });
-    if (kind === "join" && secret) return joinPage(visit, id, secret);
-    if (kind === "seat" && secret) return seatPage(visit, id, secret, host);
+    if (kind === "join" && secret) return joinPage(visit, id, secret, more[0]);
+    if (kind === "seat" && secret) return seatPage(visit, id, secret, more);
   }
   return () => ({
     body: deadEnd("No such page", "The link may have been cut short. Ask for it again."),
@@ -41,7 +42,8 @@ function open() {
   const visit = {
     signal: leaving.signal,
     dialog: null,
-    reopen: open,
+    reopen: () => (visit.signal.aborted ? undefined : open()),
+    redrawCurrent: () => connection.onchange(),
     redraw() {
       if (due) return;
       due = true;
@@ -58,8 +60,8 @@ function open() {
   scrollTo(0, 0);
 }
 
-/** @param {Content} tools */
-function masthead(tools) {
+/** @param {ReturnType<Page>} page */
+function masthead({ tools, bar }) {
   return h(
     "header.masthead",
     {},
@@ -67,10 +69,11 @@ function masthead(tools) {
       "a.brand",
       { href: "#/", "aria-label": "Signalbox: your games, and a new one" },
       h("img", { src: "static/icon.svg", alt: "" }),
-      !connection.lost && "Signalbox",
+      !bar && "Signalbox",
     ),
-    h("p.offline", { role: "status" }, connection.lost && "Connection lost. Reconnecting…"),
+    bar,
     h("nav", { "aria-label": "Site" }, tools ?? h("a", { href: "docs" }, "API docs")),
+    h("p.offline", { role: "status" }, connection.lost && "Connection lost. Reconnecting…"),
   );
 }
 
@@ -79,10 +82,10 @@ function masthead(tools) {
  * @param {number} key
  * @param {ReturnType<Page>} page
  */
-function draw(visit, key, { body, tools }) {
+function draw(visit, key, page) {
   const focused = document.activeElement;
   settleAfter(() => {
-    render(root, [masthead(tools), h("main", { key }, body)]);
+    render(root, [masthead(page), h("main", { key }, page.body)]);
     showDialog(visit);
   });
   // A control that has done its job goes. The keyboard carries on from the prompt.
@@ -99,4 +102,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("hashchange", open);
 guardInput();
+finishSignOuts();
 open();

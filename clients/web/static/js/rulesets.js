@@ -26,11 +26,19 @@ export async function loadRuleset({ ruleset: id, rules_version }, signal) {
 }
 
 /**
- * The bot that is seated unless a player names another.
+ * The bot that is seated unless a player names another: one that a newcomer can beat.
  * @param {Ruleset} ruleset
  */
 export function usualBot({ bots }) {
-  return bots.includes("greedy") ? "greedy" : bots[0];
+  return bots.includes("beginner") ? "beginner" : (bots.find((bot) => bot !== "random") ?? bots[0]);
+}
+
+/**
+ * The bot that gives hints and reviews a game: the strongest, which a ruleset lists last.
+ * @param {Ruleset} ruleset
+ */
+export function adviser({ bots }) {
+  return bots.at(-1);
 }
 
 /**

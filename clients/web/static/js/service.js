@@ -52,6 +52,15 @@ export function asRefusal(error) {
 }
 
 /**
+ * For a request that the page can do without.
+ * @param {unknown} error
+ */
+export function nothing(error) {
+  asRefusal(error);
+  return null;
+}
+
+/**
  * @param {number} seconds
  * @param {AbortSignal} signal Ends the pause early.
  */

@@ -4,6 +4,7 @@ const GAME = "signalbox:game:";
 const NAME = "signalbox:name";
 const CONFIRM = "signalbox:confirm";
 const JOINING = "signalbox:joining:";
+const SIGNING_OUT = "signalbox:signing-out:";
 const CREATING = "signalbox:creating";
 
 /** Takes over where storage is blocked or full, until the page is closed. */
@@ -45,37 +46,13 @@ export function savedGame(id) {
 }
 
 /**
- * Changes what is known of a game.
- * @param {Pick<Game, "id" | "ruleset" | "created_at">} game
+ * Changes what is known of a game. Tokens go through `keyring.js`.
+ * @param {GameName} game
  * @param {Partial<SavedGame>} changes
  */
 export function saveGame({ id, ruleset, created_at }, changes) {
   const blank = { id, ruleset, created_at, invite: null, seats: [] };
   write("localStorage", GAME + id, { ...blank, ...savedGame(id), ...changes });
-}
-
-/**
- * Adds seats to what is known of a game. This tab then plays the first of them.
- * @param {Pick<Game, "id" | "ruleset" | "created_at">} game
- * @param {HeldSeat[]} seats
- * @param {Partial<SavedGame>} [more]
- */
-export function saveSeats(game, seats, more) {
-  const before = savedGame(game.id)?.seats ?? [];
-  const others = before.filter((old) => seats.every(({ seat }) => seat !== old.seat));
-  saveGame(game, { ...more, seats: [...others, ...seats] });
-  if (seats.length) chooseSeat(game.id, seats[0].seat);
-}
-
-/**
- * A game's tokens work in its rematch too.
- * @param {SavedGame} before
- * @param {Game} rematch
- */
-export function carryOver({ id, seats, host, invite }, rematch) {
-  const own = chosenSeat(id)?.seat;
-  saveSeats(rematch, seats, { host, invite, ...savedGame(rematch.id) });
-  if (own !== undefined) chooseSeat(rematch.id, own);
 }
 
 /**
@@ -93,34 +70,28 @@ export function chosenSeat(id) {
   return seats.find(({ seat }) => seat === read("sessionStorage", GAME + id)) ?? seats.at(0);
 }
 
-/**
- * @param {string} id
- * @param {string} token
- */
-export function forgetSeat(id, token) {
-  const saved = savedGame(id);
-  const seats = saved?.seats.filter((seat) => seat.token !== token);
-  if (saved) write("localStorage", GAME + id, { ...saved, seats });
-}
-
 /** @param {string} id */
 export function forgetGame(id) {
   write("localStorage", GAME + id, null);
 }
 
-/** The games that this browser plays or hosts, newest first. */
+/**
+ * The games in which this browser has a seat or has lost one, newest first.
+ * @returns {SavedGame[]}
+ */
 export function savedGames() {
   return storedKeys()
     .flatMap((key) => (key.startsWith(GAME) && savedGame(key.slice(GAME.length))) || [])
-    .filter((game) => game.seats.length || game.host)
+    .filter((game) => game.seats.length || game.lost !== undefined)
     .sort((a, b) => b.created_at.localeCompare(a.created_at));
 }
 
 function storedKeys() {
+  const kept = [...memory.keys()].map((key) => key.replace(/^localStorage/, ""));
   try {
-    return Object.keys(localStorage);
+    return [...new Set([...Object.keys(localStorage), ...kept])];
   } catch {
-    return [];
+    return kept;
   }
 }
 
@@ -134,9 +105,9 @@ export function saveName(name) {
   write("localStorage", NAME, name);
 }
 
-/** A move cannot be taken back, and a finger is less exact than a mouse. */
+/** Whether the player wants to be asked before every move, and not only before a costly one. */
 export function confirmsMoves() {
-  return Boolean(read("localStorage", CONFIRM) ?? matchMedia("(pointer: coarse)").matches);
+  return Boolean(read("localStorage", CONFIRM));
 }
 
 /** @param {boolean} wanted */
@@ -163,4 +134,15 @@ export const unansweredCreate = unanswered("sessionStorage", CREATING);
 /** @param {string} id */
 export function unansweredJoin(id) {
   return unanswered("localStorage", JOINING + id);
+}
+
+/** @param {string} id */
+export function unansweredSignOut(id) {
+  return unanswered("localStorage", SIGNING_OUT + id);
+}
+
+/** The ids of the games that have one. */
+export function unansweredSignOuts() {
+  const keys = storedKeys().filter((key) => key.startsWith(SIGNING_OUT));
+  return keys.map((key) => key.slice(SIGNING_OUT.length));
 }

@@ -13,6 +13,16 @@ export function counted(count, noun) {
   return `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }
 
+/** @param {number} points */
+export function figure(points) {
+  return String(points).replace("-", "−");
+}
+
+/** @param {number} points A change in a score. */
+export function signed(points) {
+  return points < 0 ? figure(points) : `+${points}`;
+}
+
 const lists = new Intl.ListFormat("en-GB");
 
 /** @param {string[]} items */
@@ -28,12 +38,18 @@ export function isolated(name) {
   return `\u2068${name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }
 
-/** @param {Game["seats"][number]} seat */
-function plainName({ name, bot, open, left, forgotten }) {
-  if (name) return name;
+/** Blanks, fillers, and marks with no letter to sit on. */
+const SHOWS_NOTHING = /^[\s\p{Default_Ignorable_Code_Point}\p{C}\p{M}\u2800]*$/u;
+
+/**
+ * @param {Game["seats"][number]} seat
+ * @param {number} number
+ */
+function plainName({ name, bot, open, left, forgotten }, number) {
+  if (name && !SHOWS_NOTHING.test(name)) return name;
   if (open) return "Open seat";
   if (forgotten) return "Former player";
-  return bot && !left ? `${sentenceCase(bot)} bot` : "Player";
+  return bot && !left ? `${sentenceCase(bot)} bot` : `Player ${number + 1}`;
 }
 
 /**
@@ -42,8 +58,9 @@ function plainName({ name, bot, open, left, forgotten }) {
  * @param {number} seat
  */
 export function seatName({ seats }, seat) {
-  const name = plainName(seats[seat]);
-  const shared = !seats[seat].open && seats.filter((other) => plainName(other) === name).length > 1;
+  const names = seats.map(plainName);
+  const name = names[seat];
+  const shared = !seats[seat].open && names.indexOf(name) !== names.lastIndexOf(name);
   return isolated(shared ? `${name} ${seat + 1}` : name);
 }
 

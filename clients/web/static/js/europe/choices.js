@@ -1,7 +1,9 @@
 // What the player has picked but not yet sent, and what the map should point out.
 
+import { Moves } from "../table/moves.js";
 import { scrollToBoard } from "../widgets.js";
 import { joinedByStations } from "./network.js";
+import { caution } from "./words.js";
 
 /**
  * @typedef {"route" | "city" | "routes" | "cities" | "tickets"} Kind The plurals are menus.
@@ -46,6 +48,17 @@ export class Choices {
     this.atlas = atlas;
     this.camera = camera;
     this.inspected = session.seat ?? null;
+    /** @type {Machine<null, Omit<Step<null>, "pick">>} */
+    const machine = {
+      empty: null,
+      step: (pick, tap) => ({ pick, ...tap }),
+      cost: (action) => caution(action, atlas, this.view),
+    };
+    this.moves = new Moves(machine, session.referee);
+  }
+
+  get hint() {
+    return this.session.replay.expertChoice ?? this.moves.hint;
   }
 
   /** @returns {Europe["view"]} */
@@ -66,7 +79,7 @@ export class Choices {
    * @param {string} id
    */
   hinted(kind, id) {
-    const { hint } = this.session.moves;
+    const { hint } = this.moves;
     return kind === "tickets" ? hint?.type === "draw_tickets" : hint?.[kind] === id;
   }
 
@@ -80,8 +93,9 @@ export class Choices {
 
   /** Drops picks that a move has overtaken, and turns the map to what matters now. */
   refresh() {
-    const { moves, hint, game } = this.session;
-    const decision = `${moves.decision} ${game.result !== null}`;
+    const { hint } = this;
+    const { referee, game } = this.session;
+    const decision = `${referee.decision} ${game.result !== null}`;
     if (decision !== this.#decision) {
       this.#decision = decision;
       this.selection = null;
@@ -128,9 +142,7 @@ export class Choices {
    * @param {string} [id]
    */
   select(kind, id = "") {
-    const { moves } = this.session;
-    if (this.hinted(kind, id)) return moves.play(moves.hint);
-    moves.change({ asking: [], refusal: null });
+    this.moves.tap({});
     this.search = "";
     const again = this.selection?.kind === kind && this.selection.id === id;
     this.change({ selection: again ? null : { kind, id }, pointed: { ticket: "", route: "" } });
@@ -138,7 +150,7 @@ export class Choices {
   }
 
   close() {
-    this.session.moves.change({ refusal: null });
+    this.moves.tap({});
     this.change({ selection: null, pointed: { ticket: "", route: "" } });
   }
 
@@ -178,12 +190,12 @@ export class Choices {
         joined: joined || joinedByStations(this.atlas, view, id),
       }));
     const strong = [this.ticket, this.pointed.ticket, this.newTicket, ...this.ticked];
-    const { params = {} } = session.moves.refusal ?? {};
+    const { params = {} } = this.moves.refusal ?? {};
     const chosen = [
       selection?.kind === "route" && selection.id,
       view.tunnel?.outcome === "pending" && view.tunnel.route,
       this.pointed.route,
-      session.hint?.route,
+      this.hint?.route,
     ];
     return {
       claimable: new Set(this.legal("claim_route").map(({ route }) => route)),
@@ -208,8 +220,8 @@ export class Choices {
       }
     }
     if (this.selection?.kind === "city") marks.set(this.selection.id, "chosen");
-    marks.set(this.session.moves.refusal?.params.city, "cause");
-    return marks.set(this.session.hint?.city, "chosen");
+    marks.set(this.moves.refusal?.params.city, "cause");
+    return marks.set(this.hint?.city, "chosen");
   }
 
   /** The routes that others have claimed in the last round of turns. Bots move in a blink. */

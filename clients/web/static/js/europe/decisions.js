@@ -38,9 +38,9 @@ export function decisionPanel(choices) {
  * @param {any} action
  * @param {Props} [props]
  */
-function moveButton({ session: { moves } }, label, action, props = {}) {
+function moveButton({ moves }, label, action, props = {}) {
   const look = sameAction(moves.hint, action) ? "hinted" : props.class;
-  return button(label, () => moves.play(action), { ...props, class: look });
+  return button(label, () => moves.tap({ send: action }), { ...props, class: look });
 }
 
 /**
@@ -63,8 +63,8 @@ function payments(choices, actions) {
  * @param {Choices} choices
  * @param {object} action
  */
-function whyNot({ session }, action) {
-  const ask = button("Why not?", () => session.moves.whyNot(action));
+function whyNot({ session, moves }, action) {
+  const ask = button("Why not?", () => moves.tap({ send: action }));
   return session.toAct && h("div.buttons", {}, h("span", {}, "You cannot do this now."), ask);
 }
 

@@ -11,7 +11,7 @@ import { controls, prompt } from "./prompt.js";
 import { resultPanel } from "./result.js";
 import { optionsNote, rules } from "./rules.js";
 import { tray } from "./tray.js";
-import { advice, caution, deed, effect, news, tieBreak } from "./words.js";
+import { advice, deed, effect, news, tieBreak } from "./words.js";
 
 /** @type {Drawing} */
 export const europe = {
@@ -60,12 +60,13 @@ export const europe = {
     }
 
     return {
+      moves: choices.moves,
       scene,
       deed: (event) => deed(event, atlas),
       advice: (action) => advice(action, atlas, choices.view),
-      caution: (action) => caution(action, atlas, choices.view),
+      endsTurn: ({ effects }) => effects.some(({ type }) => type === "turn_started"),
+      worth: () => "",
       news: (event) => news(event, atlas, session),
-      cancel: () => choices.close(),
       effect,
       tieBreak,
     };

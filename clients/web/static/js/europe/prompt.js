@@ -66,7 +66,7 @@ function whatCanBeDone(choices) {
 export function controls(choices) {
   const { session, view, selection } = choices;
   const [pass] = choices.legal("pass");
-  if (pass) return button("Pass", () => session.moves.play(pass), { class: "primary" });
+  if (pass) return button("Pass", () => choices.moves.tap({ send: pass }), { class: "primary" });
   if (!session.toAct || view.phase !== "turn") return null;
   /** @type {(label: string, kind: import("./choices.js").Kind) => Tag} */
   const opener = (label, kind) =>

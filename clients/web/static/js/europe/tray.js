@@ -29,7 +29,7 @@ export function tray(choices) {
         h("h2", {}, "Your hand", h("small", {}, pieces(view.seats[view.seat ?? 0]))),
         h(
           "ul.cards.hand",
-          { class: choices.session.moves.refusal?.params.short > 0 && "cause" },
+          { class: choices.moves.refusal?.params.short > 0 && "cause" },
           hand(choices, view.hand),
         ),
       ),
@@ -42,18 +42,17 @@ function pieces({ trains, stations }) {
 }
 
 /** @param {Choices} choices */
-function supply({ view, atlas, session }) {
-  const { moves } = session;
+function supply({ view, atlas, session, moves, hint }) {
   /** @type {(face: Content, label: string, action: {type: string, slot?: number}) => Tag} */
   const pick = (face, label, action) => {
     const same = (/** @type {any} */ other) => sameAction(other, action);
     const legal = session.legalActions.some(same);
     // A card that may not be taken can still be pressed on one's turn, to learn why.
-    return button(face, () => (legal ? moves.play(action) : moves.whyNot(action)), {
+    return button(face, () => moves.tap({ send: action }), {
       class: classes({
         card: true,
         barred: session.toAct && !legal && !view.offered_tickets?.length,
-        hinted: same(session.hint) || moves.asking.some(same),
+        hinted: same(hint) || moves.shown.some(same),
         cause: same(moves.refusal?.action),
       }),
       "aria-label": label,

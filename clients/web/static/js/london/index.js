@@ -1,14 +1,18 @@
 // Next Station: London.
 
 import { h } from "../dom.js";
+import { Moves } from "../table/moves.js";
+import { seatName } from "../words.js";
 import { button, scrollToBoard } from "../widgets.js";
 import { cardPanel } from "./cards.js";
+import { marks } from "./marks.js";
 import { objectivesPanel, playersPanel, powerPanel, ratingPanel } from "./panels.js";
 import { Pencil } from "./pencil.js";
+import { controls, prompt } from "./prompt.js";
 import { handicap, rules } from "./rules.js";
 import { scorePanel } from "./scores.js";
 import { Sheet } from "./sheet.js";
-import { advice, deed, effect, news, tieBreak } from "./words.js";
+import { advice, deed, effect, loss, news, tieBreak, worth } from "./words.js";
 
 /** The lines on the front page's picture. */
 const SAMPLE = {
@@ -37,11 +41,15 @@ export const london = {
   open(session, { board }) {
     const sheet = new Sheet(board);
     const pencil = new Pencil(session, board);
+    const moves = new Moves(pencil, session.referee);
     let shown = session.seat ?? 0;
+    /** @type {unknown} */
+    let lastAdvice = null;
 
     /** @param {number} seat */
     function show(seat) {
       shown = seat;
+      moves.cancel();
       scrollToBoard();
       session.redraw();
     }
@@ -50,40 +58,44 @@ export const london = {
       const { game, seat, toAct } = session;
       /** @type {London["view"]} */
       const view = game.state;
+      // Advice is about the viewer's own sheet, so it brings that back.
+      const advised = session.replay.expertChoice ?? moves.hint;
+      if (advised && advised !== lastAdvice) shown = seat ?? shown;
+      lastAdvice = advised;
       const [own, seen] = [shown === seat, view.sheets[shown]];
       const scores = [playersPanel(session, sheet, shown, show), scorePanel(session, board, shown)];
-      const lastTurn =
-        view.round === seen.pencils.length ? "Last turn of the game. " : "Last turn of the round. ";
+      const rating = ratingPanel(session, board);
       return {
-        prompt: [
-          view.last_turn && session.latest?.status === "playing" && h("b", {}, lastTurn),
-          pencil.prompt(shown),
-        ],
-        controls:
-          own || seat === undefined
-            ? pencil.controls()
-            : button("My sheet", () => show(seat), { class: toAct && "primary" }),
+        prompt: own
+          ? prompt(session, pencil, moves)
+          : `This is the sheet of ${seatName(game, shown)}.`,
+        controls: own
+          ? controls(session, pencil, moves)
+          : seat !== undefined &&
+            button("My sheet", () => show(seat), { class: toAct && "primary" }),
         board: h(
           "div.board",
           { key: "board", "data-meaning": shown },
-          sheet.draw(seen, own ? pencil : null),
+          sheet.draw(seen, own ? marks(session, pencil, moves) : null),
         ),
         tray: h("div.tray", { key: "tray" }, cardPanel(view, shown)),
-        result: game.result && [ratingPanel(game, board), scores],
+        result: game.result && [rating, scores],
         aside: [powerPanel(board, seen), objectivesPanel(board, seen.score)],
-        panels: !game.result && scores,
+        panels: !game.result && [scores, rating],
       };
     }
 
     return {
+      moves,
       scene,
+      loss,
       deed,
       advice,
       tieBreak,
-      caution: (action) => pencil.caution(action),
+      worth: (action) => worth(action, session.preview(action)),
+      endsTurn: ({ action }) => action.type !== "circle" && action.power !== "double_section",
       effect: (given) => effect(given, session.game),
       news: (event) => news(event, session),
-      cancel: () => pencil.choose({ station: "", armed: false }),
     };
   },
 };

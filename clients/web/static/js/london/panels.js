@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { seatHeading, seatsByRank } from "../table/seats.js";
 import { button, panel } from "../widgets.js";
+import { counted, figure } from "../words.js";
 import { ratingScale } from "./rules.js";
 import { swatch } from "./symbols.js";
 
@@ -65,22 +66,30 @@ export function playersPanel(session, sheet, shown, show) {
 }
 
 /**
- * @param {Game} game
+ * The rating at the end, or how it stands so far.
+ * @param {Session} session
  * @param {London["board"]} board
  */
-export function ratingPanel(game, board) {
+export function ratingPanel({ game, progress }, board) {
   /** @type {London["score"] | undefined} */
-  const score = game.result?.scores[0];
-  if (!score?.rating) return null;
-  const { rating, total, rated_total: rated = total } = score;
+  const final = game.result?.scores[0];
+  /** @type {Partial<NonNullable<London["progress"]["solo"]>>} */
+  const { rating, rated_total: rated, next_rating_at: next } = final ?? progress?.solo ?? {};
+  if (!rating || typeof rated !== "number") return null;
+  const { total } = final ?? progress.score;
   const best = board.scoring.solo_ratings.length + 1;
   const stars = "★".repeat(rating) + "☆".repeat(best - rating);
-  const handicap =
-    rated !== total && ` less a handicap of ${total - Number(rated)} for the options`;
+  const sum = rated !== total && `: ${total} less a handicap of ${total - rated} for the options`;
   return panel(
-    "Solo rating",
+    final ? "Solo rating" : "Rating so far",
     h("p.stars", { "aria-hidden": true }, stars),
-    h("p", {}, h("b", {}, `${rating} of ${best}`), `, for ${total} points`, handicap, "."),
+    h(
+      "p",
+      {},
+      h("b", {}, `${rating} of ${best}`),
+      [`, for ${figure(rated)} points`, sum, "."],
+      next ? ` The next star is ${counted(next - rated, "point")} away.` : null,
+    ),
     ratingScale(board, rating),
   );
 }

@@ -29,6 +29,8 @@ export function rules(board, terms) {
         "one, or the station that it leads to.",
       "Sections never cross or run together, and a line never comes back to its own station. " +
         "Lines may meet at stations. The central station, with the star, suits every card.",
+      "The number beside a lit station is what the move adds to your score. A thick ring marks " +
+        "an end of your line, gold your choice or a hint, and red the cause of a refusal.",
       pictured("street_joker", "A joker leads to any station."),
       pictured(
         "switch",

@@ -1,4 +1,4 @@
-// The score sheet. Each row opens to show how it is made.
+// The score sheet. Each row opens to show how it is made, and on one's own sheet from what.
 
 import { h } from "../dom.js";
 import { panel, scoreRow, scoreTotal } from "../widgets.js";
@@ -8,24 +8,26 @@ import { swatch } from "./symbols.js";
 import { districtName, section } from "./words.js";
 
 /** @typedef {London["view"]["sheets"][number]} Sheet */
+/** @typedef {London["progress"] | undefined} Progress */
 
 /**
  * @param {Session} session
  * @param {London["board"]} board
  * @param {number} shown
  */
-export function scorePanel({ game, seat }, board, shown) {
+export function scorePanel({ game, seat, progress }, board, shown) {
   /** @type {Sheet} */
   const sheet = game.state.sheets[shown];
+  const own = shown === seat ? progress : undefined;
   return panel(
     "Score sheet",
     shown !== seat && h("p.who", {}, seatName(game, shown)),
     h(
       "div.scores",
       {},
-      sheet.pencils.map((color, round) => lineRow(board, color, sheet, round)),
-      touristRow(board, sheet),
-      interchangeRow(board, sheet),
+      sheet.pencils.map((color, round) => lineRow(board, color, sheet, round, own)),
+      touristRow(board, sheet, own),
+      interchangeRow(board, sheet, own),
       objectiveRow(board, sheet),
       scoreTotal(sheet.score.total),
     ),
@@ -37,24 +39,18 @@ export function scorePanel({ game, seat }, board, shown) {
  * @param {string} color
  * @param {Sheet} sheet
  * @param {number} round
+ * @param {Progress} progress
  */
-function lineRow(board, color, sheet, round) {
+function lineRow(board, color, sheet, round, progress) {
   const label = [swatch(color), sentenceCase(color)];
-  const [line, score] = [sheet.lines.at(round), sheet.score.lines.at(round)];
-  if (!line || !score) return scoreRow(label, "", "–", `You draw this line in round ${round + 1}.`);
+  const [line, score] = [progress?.lines.at(round), sheet.score.lines.at(round)];
+  if (!score) return scoreRow(label, "", "–", `This line is drawn in round ${round + 1}.`);
   const { districts, max_stations, thames_crossings, points } = score;
   const each = board.scoring.thames_crossing;
-  const reached = board.districts.flatMap((district) => {
-    const stops = board.stations
-      .filter((station) => station.district === district && line.stations.includes(station.id))
-      .map(({ id }) => (id === line.circled ? `${id} twice` : id));
-    return stops.length ? `${districtName(district)} (${stops.join(", ")})` : [];
+  const reached = line?.districts.map(({ id, stations }) => {
+    const stops = stations.map((stop) => (stop === line.circled ? `${stop} twice` : stop));
+    return `${districtName(id)} (${stops.join(", ")})`;
   });
-  const crossings = line.sections.filter(({ from, to }) =>
-    board.sections.some(
-      ({ stations, thames }) => thames && stations.includes(from) && stations.includes(to),
-    ),
-  );
   return scoreRow(
     label,
     `${districts} × ${max_stations} + ${thames_crossings} × ${each}`,
@@ -63,29 +59,28 @@ function lineRow(board, color, sheet, round) {
     step(`× ${counted(max_stations, "station")} in the fullest of them`),
     step(
       `+ ${counted(thames_crossings, "Thames crossing")} at ${each} each`,
-      crossings.map(section),
+      line?.thames.map(section),
     ),
   );
 }
 
 /**
  * @param {string} figure
- * @param {string[]} [items] What it counts.
+ * @param {readonly string[]} [items] What it counts.
  */
 function step(figure, items = []) {
-  return h("p", {}, h("b", {}, figure), items.length > 0 && `: ${listed(items)}`);
+  return h("p", {}, h("b", {}, figure), items.length > 0 && `: ${listed([...items])}`);
 }
 
 /**
  * @param {London["board"]} board
  * @param {Sheet} sheet
+ * @param {Progress} progress
  */
-function touristRow(board, { lines, score }) {
-  const sites = board.stations.filter(({ tourist }) => tourist).map(({ id }) => id);
-  const visits = lines.map(({ color, stations }) => {
-    const visited = sites.filter((id) => stations.includes(id));
-    return visited.length > 0 && step(sentenceCase(color), visited);
-  });
+function touristRow(board, { score }, progress) {
+  const visits = progress?.lines.map(
+    ({ color, tourist_sites: sites }) => sites.length > 0 && step(sentenceCase(color), sites),
+  );
   return scoreRow(
     "Tourist sites",
     counted(score.tourist_visits, "visit"),
@@ -99,15 +94,16 @@ function touristRow(board, { lines, score }) {
 /**
  * @param {London["board"]} board
  * @param {Sheet} sheet
+ * @param {Progress} progress
  */
-function interchangeRow(board, { lines, score }) {
-  const linesAt = (/** @type {string} */ id) =>
-    lines.filter(({ stations }) => stations.includes(id)).length;
+function interchangeRow(board, { score }, progress) {
+  const { two_lines, three_lines, four_lines } = score.interchanges;
   const steps = interchangePoints(board).map((points, index) => {
-    const shared = board.stations.map(({ id }) => id).filter((id) => linesAt(id) === index + 2);
+    const count = counted([two_lines, three_lines, four_lines][index], "station");
+    const shared = progress?.interchanges.filter(({ lines }) => lines === index + 2);
     return step(
-      `${counted(shared.length, "station")} on ${index + 2} lines, at ${points} each`,
-      shared,
+      `${count} on ${index + 2} lines, at ${points} each`,
+      shared?.map(({ station }) => station),
     );
   });
   const count = Object.values(score.interchanges).reduce((sum, more) => sum + more);

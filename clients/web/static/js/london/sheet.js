@@ -1,18 +1,17 @@
 // Draws a sheet: the printed map, a seat's lines, and the moves that are open.
 
 import { classes, h } from "../dom.js";
-import { sameAction } from "../table/moves.js";
 import { pressable } from "../widgets.js";
 import { symbol, track } from "./symbols.js";
 
 const CELL = 64;
 const SIDE = 10 * CELL;
 const RULER = 20;
-/** A tap this near to a lit section may mean it. */
+/** A tap this near to a section may mean it. */
 const REACH = 17;
 
 /** @typedef {{color: string, sections: {from: string, to: string}[], circled: string | null}} Line */
-/** @typedef {import("./pencil.js").Pencil} Pencil */
+/** @typedef {import("./marks.js").Marks} Marks */
 
 /** @param {number} grid */
 const at = (grid) => (grid + 0.5) * CELL;
@@ -21,6 +20,7 @@ export class Sheet {
   /** @param {London["board"]} board */
   constructor(board) {
     this.stations = board.stations;
+    this.sections = board.sections;
     this.points = new Map(board.stations.map(({ id, x, y }) => [id, { x: at(x), y: at(y) }]));
     this.places = new Map(board.stations.map(({ id, x, y }) => [id, `${at(x)},${at(y)}`]));
     const river = board.thames.map(([x, y]) => `${at(x)},${at(y)}`).join(" ");
@@ -47,42 +47,61 @@ export class Sheet {
 
   /**
    * @param {London["view"]["sheets"][number]} sheet
-   * @param {Pencil | null} pencil Null if this is not the viewer's sheet.
+   * @param {Marks | null} marks Null if this is not the viewer's sheet.
    */
-  draw(sheet, pencil) {
+  draw(sheet, marks) {
     const viewBox = `${-RULER} ${-RULER} ${SIDE + RULER + 3} ${SIDE + RULER + 3}`;
+    const onclick = marks?.live && ((/** @type {MouseEvent} */ event) => this.#tap(event, marks));
     return h(
       "svg.sheet",
-      { viewBox, class: sheet.pencil, role: "group", "aria-label": "Map of London" },
+      { viewBox, class: sheet.pencil, role: "group", "aria-label": "Map of London", onclick },
       this.printed,
       this.rulers,
-      h("path.cause", this.#d(pencil?.cause.sections ?? [])),
+      h("path.cause", this.#d(marks?.causes ?? [])),
+      h("path.advised", this.#d(marks?.advised ?? [])),
       this.#tracks(sheet.lines),
-      h("path.refused", this.#d(pencil?.cause.tried ?? [])),
+      h("path.refused", this.#d(marks?.tried ?? [])),
       h(
         "g",
         {},
-        pencil?.litMoves.map((move) => this.#litSection(move, pencil)),
+        marks?.lit.map((move) => this.#litSection(move, marks)),
       ),
-      this.#stations(sheet.lines, pencil),
+      this.#stations(sheet.lines, marks),
+      marks && this.#worth(marks),
     );
   }
 
   /**
-   * The lit sections that a tap may have meant. Where two cross, that is both.
+   * A tap is on a station, or near some dotted ways.
    * @param {MouseEvent} event
-   * @param {London["draw"][]} moves
+   * @param {Marks} marks
    */
-  #near(event, moves) {
+  #tap(event, marks) {
+    const target = /** @type {Element} */ (event.target);
+    const station = target.closest("[data-station]")?.getAttribute("data-station");
+    if (station) return marks.tap({ station });
     const toScreen = /** @type {SVGGElement} */ (event.currentTarget).getScreenCTM();
     const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen?.inverse());
-    return moves.filter((move) => {
-      const [a, b] = [move.from, move.to].map((id) => this.points.get(id) ?? tap);
+    const all = this.sections.map(({ stations }) => {
+      const [a, b] = stations.map((id) => this.points.get(id) ?? tap);
       const [dx, dy] = [b.x - a.x, b.y - a.y];
       const along = ((tap.x - a.x) * dx + (tap.y - a.y) * dy) / (dx * dx + dy * dy);
       const t = Math.min(Math.max(along, 0), 1);
-      return Math.hypot(a.x + t * dx - tap.x, a.y + t * dy - tap.y) <= REACH;
+      return { stations, away: Math.hypot(a.x + t * dx - tap.x, a.y + t * dy - tap.y) };
     });
+    const ways = all.filter(({ away }) => away <= REACH);
+    if (ways.length) marks.tap({ ways });
+  }
+
+  /** @param {Marks} marks */
+  #worth(marks) {
+    const labels = [...this.points].map(([id, { x, y }]) => {
+      const worth = marks.worth(id);
+      // Away from the edge of the sheet.
+      const place = { x: x + (x > SIDE - CELL ? -22 : 22), y: y + (y < CELL ? 38 : -19) };
+      return worth ? h("text", { key: id, ...place, "data-worth": id }, worth) : null;
+    });
+    return h("g.worths", { "aria-hidden": true }, labels);
   }
 
   /** @param {Line[]} lines */
@@ -99,25 +118,20 @@ export class Sheet {
 
   /**
    * @param {London["draw"]} move
-   * @param {Pencil} pencil
+   * @param {Marks} marks
    */
-  #litSection(move, pencil) {
-    const { hint, moves } = pencil.session;
-    const d = this.#d([move]);
-    const onclick = (/** @type {MouseEvent} */ event) => {
-      const near = this.#near(event, pencil.litMoves);
-      pencil.pick(near.length > 1 ? near : [move]);
-    };
+  #litSection({ from, to }, marks) {
+    const d = this.#d([{ from, to }]);
+    const press = () => marks.tap({ ways: [{ stations: [from, to], away: 0 }] });
+    const hinted = marks.advised.some((move) => move.from === from && move.to === to);
     return h(
       "g.lit",
       {
-        key: move.from + move.to,
-        class: classes({
-          hinted: sameAction(hint, move),
-          inked: sameAction(moves.sending, move) || moves.asking.length === 1,
-        }),
-        ...pressable(`Draw ${move.from} to ${move.to}`, () => pencil.pick([move])),
-        onclick,
+        key: from + to,
+        class: classes({ hinted, inked: marks.inked }),
+        ...pressable(`Draw ${from} to ${to}`, press),
+        "aria-description": marks.worth(to),
+        onclick: null,
       },
       h("path.reach", d),
       h("path.dashes", d),
@@ -126,14 +140,14 @@ export class Sheet {
 
   /**
    * @param {Line[]} lines
-   * @param {Pencil | null} pencil
+   * @param {Marks | null} marks
    */
-  #stations(lines, pencil) {
+  #stations(lines, marks) {
     const stations = this.stations.map((station) => {
       const { id, departure } = station;
-      const state = pencil?.stationState(id);
-      const press = () => pencil?.press(id);
-      const control = state?.circle ? pressable(`Circle ${id}`, press) : { onclick: press };
+      const state = marks?.station(id);
+      const press = () => marks?.tap({ station: id });
+      const control = state?.circle && { ...pressable(`Circle ${id}`, press), onclick: null };
       return h(
         "g.station",
         {

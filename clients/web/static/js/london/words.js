@@ -1,6 +1,6 @@
 // London's actions and effects in plain words.
 
-import { counted, listed, seatName } from "../words.js";
+import { counted, listed, seatName, signed } from "../words.js";
 
 /** @param {string} id */
 export function cardName(id) {
@@ -56,21 +56,63 @@ export function effect(effect, game) {
  * @param {GameEvent} event
  * @param {Session} session
  */
-export function news(event, { game, seat, events }) {
+export function news(event, session) {
+  const { game, seat } = session;
   const scored = event.effects.find(({ type }) => type === "round_scored");
   if (!scored || seat === undefined) return scored && effect(scored, game);
   /** @type {London["view"]["sheets"][number]} */
   const { lines } = game.state.sheets[seat];
   const [line, next] = lines.slice(scored.round - 1);
-  // One pencil in a game has the circle power.
-  const chosen = events.some((other) => other.seat === seat && other.action?.type === "circle");
   return [
     `Round ${scored.round} is over: your ${line.color} line scores ${counted(scored.points[seat], "point")}.`,
-    line.circled && !chosen && `Your unused circle went to ${line.circled}, where it scores most.`,
+    placedCircle(session, line),
     next && `Now you start a ${next.color} line.`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/**
+ * @param {Session} session
+ * @param {{circled: string | null}} line One of the viewer's, whose round is over.
+ */
+export function placedCircle({ pastEvents, seat }, { circled }) {
+  const chosen = pastEvents.some((event) => event.seat === seat && event.action?.type === "circle");
+  return circled && !chosen ? `Your unused circle went to ${circled}, where it scores most.` : "";
+}
+
+/**
+ * @param {London["preview"] | undefined} preview
+ * @param {London["progress"] | undefined} progress
+ */
+export function circleCost(preview, progress) {
+  const waiting = "Left unused, the circle places itself in the best spot when the round ends";
+  if (!preview?.points) return `${waiting}, so using it now can only lose points.`;
+  return `This loses ${counted(-preview.points, "point")}. ${waiting}: just now, at ${progress?.circle}.`;
+}
+
+/**
+ * What a section scores, and for what.
+ * @param {London["action"]} action
+ * @param {London["preview"] | undefined} preview
+ */
+export function worth(action, preview) {
+  if (action.type !== "draw" || preview?.points === undefined) return "";
+  const causes = [
+    preview.districts.length > 0 && counted(preview.districts.length, "new district"),
+    preview.max_stations > 0 && "a fuller district",
+    preview.thames_crossings > 0 && "the Thames",
+    preview.tourist_sites.length > 0 && counted(preview.tourist_sites.length, "tourist site"),
+    preview.interchanges.length > 0 && counted(preview.interchanges.length, "interchange"),
+    preview.objectives.length > 0 && counted(preview.objectives.length, "objective"),
+  ].filter((cause) => cause !== false);
+  const more = preview.ends_turn ? "" : " A second section follows.";
+  return `${signed(preview.points)}${causes.length ? ` for ${listed(causes)}` : ""}.${more}`;
+}
+
+/** @param {number} gap In expected points. */
+export function loss(gap) {
+  return gap < 0.5 ? "" : `about ${counted(Math.round(gap), "point")} more in the end`;
 }
 
 /**

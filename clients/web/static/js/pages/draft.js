@@ -42,6 +42,13 @@ export class Draft {
     this.options = {};
     this.clock = "No clock";
     this.hints = true;
+    /** Undefined until the player has chosen. @type {boolean | undefined} */
+    this.takebacks = undefined;
+  }
+
+  /** Alone, a move that is taken back harms nobody. */
+  get allowsTakebacks() {
+    return this.takebacks ?? !this.invites;
   }
 
   /** The other seats, made to fit the ruleset. */
@@ -81,11 +88,17 @@ export class Draft {
   /** The body for `POST /v1/games`. */
   request() {
     const others = this.others.map((bot) => (bot === FRIEND ? { open: true } : { bot }));
+    const options = { ...this.options };
+    if ("first_seat" in this.ruleset.options.properties) {
+      const seats = others.length + 1;
+      const chosen = Number(options.first_seat);
+      options.first_seat = chosen < seats ? chosen : Math.floor(Math.random() * seats);
+    }
     return {
       ruleset: this.ruleset.id,
       // A host who is not ready yet decides when the game starts.
       seats: [{ name: this.name.trim() || "Player", ready: !this.invites }, ...others],
-      options: this.options,
+      options,
       ...CLOCKS.get(this.clock),
       hints: this.hints,
     };
@@ -120,6 +133,9 @@ export function draftFields(draft) {
       h("legend", {}, "Table"),
       field("Clock", clock, timeRule(CLOCKS.get(draft.clock) ?? {})),
       checkbox("Allow hints", draft.hints, () => draft.change({ hints: !draft.hints })),
+      checkbox("Allow take-backs", draft.allowsTakebacks, () =>
+        draft.change({ takebacks: !draft.allowsTakebacks }),
+      ),
     ),
   ];
 }
@@ -137,12 +153,16 @@ function seatField(draft, index) {
   );
   const remove = () => draft.change({ wanted: draft.others.filter((_, at) => at !== index) });
   const needed = draft.others.length < draft.ruleset.min_seats;
-  return h(
-    "div.share",
-    {},
-    field(label, who),
-    !needed && button("×", remove, { "aria-label": `Remove ${label.toLowerCase()}` }),
-  );
+  const line = draft.ruleset.bot_descriptions[draft.others[index]];
+  return [
+    h(
+      "div.share",
+      {},
+      field(label, who),
+      !needed && button("×", remove, { "aria-label": `Remove ${label.toLowerCase()}` }),
+    ),
+    line ? h("small.bot-line", {}, line) : null,
+  ];
 }
 
 /** @param {Draft} draft */
@@ -159,14 +179,27 @@ function addButtons(draft) {
 
 /** @param {Draft} draft */
 function optionFields(draft) {
-  const names = Object.keys(draft.ruleset.options.properties);
+  const all = Object.keys(draft.ruleset.options.properties);
+  const names = all.filter((name) => name !== "first_seat");
   const details = names.includes("preset") ? names.filter((name) => name !== "preset") : [];
   const fields = (/** @type {string[]} */ some) => some.map((name) => optionField(draft, name));
   return [
     fields(names.filter((name) => !details.includes(name))),
+    all.includes("first_seat") && firstSeatField(draft),
     details.length > 0 &&
       h("details", {}, h("summary", {}, "Change single rules"), fields(details)),
   ];
+}
+
+/** @param {Draft} draft */
+function firstSeatField(draft) {
+  /** @type {[string, string][]} */
+  const seats = draft.others.map((_, index) => [String(index + 1), `Seat ${index + 2}`]);
+  const given = Number(draft.options.first_seat);
+  const choose = (/** @type {string} */ seat) =>
+    draft.change({ options: { ...draft.options, first_seat: seat ? Number(seat) : undefined } });
+  const value = given <= seats.length ? String(given) : "";
+  return field("First to play", menu([["", "At random"], ["0", "You"], ...seats], value, choose));
 }
 
 /**

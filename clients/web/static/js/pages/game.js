@@ -8,6 +8,7 @@ import { tableFrame } from "../table/frame.js";
 import { lobby } from "../table/lobby.js";
 import { menuButton } from "../table/menu.js";
 import { Session } from "../table/session.js";
+import { waitsFor } from "../table/story.js";
 import { deadEnd, loading } from "../widgets.js";
 
 /**
@@ -18,34 +19,45 @@ import { deadEnd, loading } from "../widgets.js";
  */
 export function gamePage(visit, id, { watching }) {
   const session = new Session(visit, id, watching);
-  /** @type {(() => Tag) | undefined} */
+  /** @type {Page | undefined} */
   let table;
 
   /**
    * @param {Game} game
    * @param {Ruleset} ruleset
    */
-  function body(game, ruleset) {
+  function withoutTable(game, ruleset) {
     if (game.status === "waiting") return lobby(session, ruleset);
     if (game.outcome?.reason === "aborted" && !session.events.some(({ action }) => action)) {
-      return deadEnd("Called off", "The host called this game off before its first move.");
+      const back =
+        game.rematch_of && h("a.button", { href: `#/game/${game.rematch_of}` }, "The last game");
+      return deadEnd("Called off", "This game was called off before its first move.", back);
     }
-    const drawing = DRAWINGS[ruleset.family];
-    if (!drawing) {
-      const picture = h("a.button", { href: `v1/games/${id}/board.svg` }, "See a picture");
-      return deadEnd(ruleset.name, "This page cannot draw that game.", picture);
-    }
-    table ??= tableFrame(session, drawing, ruleset);
-    return table();
+    if (DRAWINGS[ruleset.family]) return null;
+    const picture = h("a.button", { href: `v1/games/${id}/board.svg` }, "See a picture");
+    return deadEnd(ruleset.name, "This page cannot draw that game.", picture);
+  }
+
+  /**
+   * What a tab in the background should say.
+   * @param {Game} game
+   */
+  function call(game) {
+    if (session.rematch.offered) return "Rematch offered · ";
+    if (session.seat === undefined || !waitsFor(game, [session.seat])) return "";
+    return game.status === "playing" ? "Your turn · " : "Ready to start · ";
   }
 
   return () => {
     const { latest, ruleset, failure } = session;
     if (failure) return { body: deadEnd("This game cannot be opened", failure) };
     if (!latest || !ruleset) return { body: loading() };
-    document.title = `${session.toAct ? "Your turn · " : ""}${ruleset.name} · Signalbox`;
+    document.title = `${call(latest)}${ruleset.name} · Signalbox`;
     const tools = [gameRulesButton(visit, latest, ruleset), menuButton(session)];
-    return { body: body(latest, ruleset), tools };
+    const body = withoutTable(latest, ruleset);
+    if (body) return { body, tools };
+    table ??= tableFrame(session, /** @type {Drawing} */ (DRAWINGS[ruleset.family]), ruleset);
+    return { ...table(), tools };
   };
 }
 

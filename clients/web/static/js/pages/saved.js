@@ -1,11 +1,14 @@
-// "Your games": each game that this browser plays or hosts, and how it stands.
+// "Your games": each game in which this browser has a seat, as the service has it now.
 
 import { carefulButton } from "../dialogs.js";
 import { classes, h } from "../dom.js";
-import { asRefusal, client, pause } from "../service.js";
-import { chosenSeat, forgetGame, forgetSeat, savedGame, savedGames } from "../storage.js";
-import { headline } from "../table/status.js";
-import { button, panel } from "../widgets.js";
+import { readGame, shareTokens } from "../keyring.js";
+import { asRefusal, nothing, pause } from "../service.js";
+import { forgetGame, savedGame, savedGames } from "../storage.js";
+import { costOfLeaving, leave } from "../table/leaving.js";
+import { unansweredMoves } from "../table/referee.js";
+import { headline, waitsFor } from "../table/story.js";
+import { button, panel, warning } from "../widgets.js";
 import { seatNames } from "../words.js";
 
 const REFRESH_SECONDS = 10;
@@ -20,50 +23,70 @@ export function yourGames(visit) {
   /** @type {Map<string, Game>} */
   const known = new Map();
   let all = false;
+  let problem = "";
 
   /** @param {string} id */
   async function load(id) {
-    const token = chosenSeat(id)?.token;
     try {
-      const game = await client.getGame(id, { token, legal_actions: false, signal });
-      known.set(id, /** @type {any} */ (game));
+      const game = await readGame(id, signal);
+      if (game) known.set(id, game);
+      const next = game?.rematch_id;
+      // A rematch may have been offered, or joined on another device.
+      if (next && savedGame(id)?.followed !== next) {
+        if (await shareTokens(id, next, signal).catch(nothing)) await load(next);
+      }
     } catch (error) {
-      const { code } = asRefusal(error);
-      if (code === "game_not_found") forgetGame(id);
-      if (code === "invalid_token" && token) forgetSeat(id, token);
+      if (asRefusal(error).code === "game_not_found") forgetGame(id);
     }
-  }
-
-  /** @param {Game} game */
-  function offersRematch({ id, rematch_id, you }) {
-    if (!rematch_id || !you || savedGame(rematch_id)) return false;
-    return savedGame(id)?.declined !== rematch_id && known.get(rematch_id)?.status === "waiting";
+    redraw();
   }
 
   // One request at a time, so that many games do not take all of the browser's connections.
   async function keepFresh() {
     while (!signal.aborted) {
-      for (const { id } of document.hidden && known.size ? [] : savedGames()) {
-        await load(id);
-        const next = known.get(id)?.rematch_id;
-        if (next && !savedGame(next) && (known.get(next)?.status ?? "waiting") === "waiting") {
-          await load(next);
-        }
-        redraw();
+      for (const { id } of savedGames()) {
+        if (!document.hidden || !known.get(id)?.outcome) await load(id);
       }
       await pause(REFRESH_SECONDS, signal);
     }
+  }
+
+  /** @param {Game} asked */
+  async function leaveAndForget(asked) {
+    try {
+      await load(asked.id);
+      const same = known.get(asked.id)?.status === asked.status;
+      problem = same ? "" : "That game has changed in the meantime, so nothing was done.";
+      if (same) await leave(asked, () => true, signal);
+    } catch (error) {
+      problem = asRefusal(error).message;
+    }
+    redraw();
+  }
+
+  /** @param {SavedGame} saved */
+  function removeButton({ id, seats }) {
+    const game = known.get(id);
+    if (seats.length && !game) return null;
+    if (seats.length && game && !game.outcome) {
+      const label = game.status === "waiting" && game.rematch_of ? "Decline" : "Leave";
+      return carefulButton(visit, label, costOfLeaving(game), () => leaveAndForget(game));
+    }
+    const forget = () => (forgetGame(id), redraw());
+    return carefulButton(visit, "Remove", "This browser forgets the game.", forget);
   }
 
   /**
    * @param {SavedGame} saved
    * @param {Ruleset[]} rulesets
    */
-  function row({ id, ruleset, created_at }, rulesets) {
+  function row(saved, rulesets) {
+    const { id, ruleset, created_at } = saved;
     const game = known.get(id);
-    const offer = game && offersRematch(game);
-    const state = game ? headline(game, game.you?.seat) : "…";
-    const due = offer || state === "Your turn";
+    const own = [...new Set(saved.seats.map(({ seat }) => seat))];
+    const sending = unansweredMoves.has(id);
+    const due = !sending && game !== undefined && waitsFor(game, own);
+    const state = sending ? "Sending your move…" : standing(game, own);
     const name = rulesets.find((other) => other.id === ruleset)?.name ?? ruleset;
     const when = new Date(created_at).toLocaleString([], {
       dateStyle: "medium",
@@ -73,35 +96,41 @@ export function yourGames(visit) {
       "a",
       { href: `#/game/${id}`, class: classes({ due }) },
       h("b", {}, game ? seatNames(game, [...game.seats.keys()]) : name),
-      h("span.state", {}, offer ? `${state} · Rematch offered` : state),
+      h("span.state", {}, state),
       h("small", {}, `${name} · ${when}`),
     );
-    const unfinished = game?.result
-      ? ""
-      : " The game goes on, and you cannot get back to your seat.";
-    const forget = () => (forgetGame(id), redraw());
-    const remove = carefulButton(
-      visit,
-      "Remove",
-      `This browser forgets the game.${unfinished}`,
-      forget,
-    );
-    return { order: due ? 0 : game?.result ? 2 : 1, tag: h("li", { key: id }, link, remove) };
+    const order = due ? 0 : game?.result || !own.length ? 2 : 1;
+    return { order, tag: h("li", { key: id }, link, removeButton(saved)) };
   }
 
   keepFresh();
   return (rulesets) => {
     const rows = savedGames().map((saved) => row(saved, rulesets));
     const tags = rows.sort((a, b) => a.order - b.order).map(({ tag }) => tag);
+    document.title = rows.some(({ order }) => order === 0) ? "Your turn · Signalbox" : "Signalbox";
     const more = !all && tags.length > FIRST_ROWS;
     const showAll = () => ((all = true), redraw());
     return (
       tags.length > 0 &&
       panel(
         "Your games",
+        warning(problem),
         h("ul.saved-games", {}, more ? tags.slice(0, FIRST_ROWS) : tags),
         more && button(`Show all ${tags.length}`, showAll),
       )
     );
   };
+}
+
+/**
+ * @param {Game | undefined} game
+ * @param {number[]} own
+ */
+function standing(game, own) {
+  if (own.length === 0) return "You no longer have a seat";
+  if (!game) return "…";
+  if (game.status === "waiting" && waitsFor(game, own)) {
+    return game.rematch_of ? "Rematch offered" : "Everyone is here: start the game";
+  }
+  return `${headline(game, own)}${game.paused ? " · Clock paused" : ""}`;
 }

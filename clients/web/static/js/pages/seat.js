@@ -1,7 +1,8 @@
 // Where a seat link leads. It keeps the link's tokens, and takes them out of the address.
 
+import { checkHost, takeSeat } from "../keyring.js";
 import { asRefusal, client } from "../service.js";
-import { saveSeats } from "../storage.js";
+import { savedGame, saveGame } from "../storage.js";
 import { deadEnd, loading } from "../widgets.js";
 
 const STALE =
@@ -11,21 +12,21 @@ const STALE =
  * @param {Visit} visit
  * @param {string} id
  * @param {string} token
- * @param {string} [host]
+ * @param {string[]} more In a host's link: the host's token, and the invite with its count.
  * @returns {Page}
  */
-export function seatPage({ signal, redraw }, id, token, host) {
+export function seatPage({ signal, redraw }, id, token, [host, invite, before]) {
   let problem = "";
 
   async function sitDown() {
     try {
       const game = await client.getGame(id, { token, signal });
       if (game.you) {
-        const more = host ? { host } : {};
-        saveSeats(game, [{ seat: game.you.seat, token, spare: token }], {
-          ...more,
-          reminded: true,
-        });
+        takeSeat(game, { seat: game.you.seat, token, spare: token }, host);
+        saveGame(game, { reminded: true });
+        const newer = Number(before) >= (savedGame(id)?.invites_before ?? 0);
+        if (invite && newer) saveGame(game, { invite, invites_before: Number(before) });
+        await checkHost(id, signal);
         return location.replace(`#/game/${id}`);
       }
       problem = STALE;

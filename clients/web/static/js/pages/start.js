@@ -2,9 +2,10 @@
 
 import { newIdempotencyKey } from "../../../sdk/signalbox.js";
 import { h } from "../dom.js";
+import { takeSeat } from "../keyring.js";
 import { DRAWINGS, loadRuleset, rulesButton } from "../rulesets.js";
 import { asRefusal, client, pause, RETRY_SECONDS } from "../service.js";
-import { savedName, saveName, saveSeats, unansweredCreate } from "../storage.js";
+import { savedName, saveGame, saveName, unansweredCreate } from "../storage.js";
 import { deadEnd, form, loading, warning } from "../widgets.js";
 import { Draft, draftFields } from "./draft.js";
 import { yourGames } from "./saved.js";
@@ -60,7 +61,8 @@ export function startPage(visit) {
       const options = { idempotencyKey: request.key, signal };
       const { game, tokens } = await client.createGame(request.body, options);
       const token = /** @type {string} */ (tokens.seats[0]);
-      saveSeats(game, [{ seat: 0, token }], { invite: tokens.invite, host: tokens.host });
+      takeSeat(game, { seat: 0, token }, tokens.host);
+      saveGame(game, { invite: tokens.invite });
       location.hash = `#/game/${game.id}`;
     } catch (error) {
       const { code, message } = asRefusal(error);

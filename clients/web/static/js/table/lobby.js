@@ -4,17 +4,20 @@ import { carefulButton } from "../dialogs.js";
 import { h } from "../dom.js";
 import { usualBot } from "../rulesets.js";
 import { client } from "../service.js";
-import { savedGame, saveGame } from "../storage.js";
+import { saveGame } from "../storage.js";
 import { button, shareLink } from "../widgets.js";
-import { counted, seatName, seatNames } from "../words.js";
+import { seatName } from "../words.js";
 import { timeRule } from "./clock.js";
 import { keepSeatReminder } from "./devices.js";
+import { currentInvite, invitesReplaced } from "./invites.js";
 import { callOffButton, leaveButton } from "./menu.js";
 import { notices } from "./messages.js";
+import { headline, seatEvent } from "./story.js";
 
 const LOCAL_ONLY =
   "This address works only on this computer. For friends elsewhere, serve Signalbox on an " +
   "address that they can reach, and put that in the link.";
+const HOST_INVITES = "The host has the invite link.";
 const NEEDS_INVITE =
   "You are watching. To take an open seat you need the invite link: ask the host for it.";
 
@@ -29,11 +32,16 @@ export function lobby(session, ruleset) {
     "section.sheet-of-paper",
     { key: "lobby" },
     h("p.eyebrow", {}, `${ruleset.name}${game.rematch_of ? ": rematch" : ""}`),
-    h("h1", { tabindex: -1, "data-prompt": true }, waitingFor(game, seat)),
+    h(
+      "h1",
+      { tabindex: -1, "data-prompt": true },
+      headline(game, seat === undefined ? [] : [seat]),
+    ),
     roster(game, (other) => seatControls(session, ruleset, other)),
+    departures(session),
     invitation(session),
     notices(session),
-    [...session.underWay].map((doing) => h("p.doing", { role: "status" }, doing)),
+    session.doing && h("p.doing", { role: "status" }, session.doing),
     unready ? readyButton(session, seat) : h("p", {}, "The game starts when everyone is ready."),
     keepSeatReminder(session),
     h(
@@ -46,14 +54,19 @@ export function lobby(session, ruleset) {
 }
 
 /**
- * @param {Game} game
- * @param {number | undefined} own
+ * Who was expected at this table and is not there.
+ * @param {Session} session
  */
-function waitingFor(game, own) {
-  const open = game.seats.filter((seat) => seat.open).length;
-  const late = [...game.seats.keys()].filter((seat) => seat !== own && !game.seats[seat].ready);
-  if (open) return `Waiting for ${counted(open, "more player")}`;
-  return late.length ? `Waiting for ${seatNames(game, late)}` : "Everyone is here";
+function departures(session) {
+  const { game, events, former } = session;
+  return game.seats.map(({ open, bot }, seat) => {
+    const gone = events.findLast((event) => event.seat === seat && event.type === "seat_left");
+    const leaver =
+      former?.seats[seat].left &&
+      `${seatName(former, seat)} left the last game, so a bot has that seat.`;
+    const words = leaver || ((open || bot) && gone && seatEvent(session.castAt(gone), gone));
+    return words ? h("p.departure", {}, words) : null;
+  });
 }
 
 /**
@@ -63,29 +76,29 @@ function waitingFor(game, own) {
 function readyButton(session, seat) {
   const { id, game } = session;
   const last = game.seats.every(({ ready, open }, other) => other === seat || (ready && !open));
-  const label = last
-    ? "Start the game"
-    : session.asHost
-      ? "Start once everyone is here"
-      : "I am ready";
+  // A host who was ready early would have no say in who joins last.
+  const early = !last && Boolean(session.asHost) && game.seats.some(({ open }) => open);
   const ready = () => session.run("Starting…", () => client.readySeat(id, seat, session.asSeat));
-  return button(label, ready, { class: last || game.rematch_of ? "primary large" : null });
+  const label = last || early ? "Start the game" : "I am ready";
+  return button(label, ready, { class: "primary large", disabled: early });
 }
 
 /** @param {Session} session */
 function invitation(session) {
-  const { id, game, seat, asHost } = session;
-  if (!game.seats.some(({ open }) => open)) return null;
-  const invite = savedGame(id)?.invite;
+  const { id, game, seat, asHost, events, visit } = session;
+  if (game.managed || !game.seats.some(({ open }) => open)) return null;
+  const invite = currentInvite(session);
   const href = `#/join/${id}/${invite}`;
   const replace = () =>
     asHost &&
-    session.run("Replacing the invite…", async () => {
-      saveGame(game, { invite: await client.replaceInvite(id, asHost) });
+    session.run("Making an invite…", async () => {
+      const invites_before = invitesReplaced(events) + 1;
+      saveGame(game, { invite: await client.replaceInvite(id, asHost), invites_before });
     });
-  if (!invite && !asHost) return seat === undefined && h("p", {}, NEEDS_INVITE);
+  if (!invite && !asHost) return h("p", {}, seat === undefined ? NEEDS_INVITE : HOST_INVITES);
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const replacing = "The old link stops working. Those who have a seat keep it.";
+  const replacing = "Any earlier link stops working. Those who have a seat keep it.";
+  const label = invite ? "Replace the invite" : "Make a new invite";
   return [
     invite && shareLink("Invite link", href),
     invite && local && h("small", {}, LOCAL_ONLY),
@@ -93,7 +106,7 @@ function invitation(session) {
       "div.buttons.quiet",
       { key: "invite" },
       invite && seat === undefined && h("a.button", { href }, "Take a seat"),
-      asHost && carefulButton(session.visit, "Replace the invite", replacing, replace),
+      asHost && carefulButton(visit, label, replacing, replace),
     ),
   ];
 }
@@ -109,14 +122,18 @@ function seatControls(session, ruleset, seat) {
   if (seat === own || bot) return null;
   const name = seatName(game, seat);
   // In a rematch, anyone who is ready may start without those who are not.
-  const asPlayer = game.rematch_of && own !== undefined && game.seats[own].ready && session.asSeat;
+  const mayStart = game.rematch_of && !game.managed && own !== undefined && game.seats[own].ready;
+  const asPlayer = mayStart && session.asSeat;
   const caller = asHost || asPlayer;
   const fill = () =>
     caller &&
     session.run("Seating a bot…", () => client.seatBot(id, seat, usualBot(ruleset), caller));
   const remove = () => asHost && session.run("Removing…", () => client.leave(id, seat, asHost));
   const removal = `${name} loses the seat. Replace the invite too, or they can join again.`;
-  if (caller && open) return button("Give to a bot", fill);
+  if (caller && open) {
+    const loss = "A friend who is about to join loses this seat, and it cannot be opened again.";
+    return carefulButton(session.visit, "Give to a bot", loss, fill);
+  }
   if (caller && !ready) {
     return carefulButton(session.visit, "Play without", `A bot takes the seat of ${name}.`, fill);
   }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
-import { duration, seatName, seatNames } from "../words.js";
+import { headline, mover, seatEvent } from "./story.js";
 
 /**
  * @param {Session} session
@@ -10,22 +10,18 @@ import { duration, seatName, seatNames } from "../words.js";
  * @returns {() => Tag}
  */
 export function logPanel(session, table) {
-  /** Entries are written again only when a name changes. @type {Map<GameEvent, Tag>} */
-  const written = new Map();
-  let names = "";
+  /** An entry is written once. @type {WeakMap<import("./story.js").Cast, Tag | null>} */
+  const written = new WeakMap();
 
   /** @param {GameEvent} event */
   function entry(event) {
-    const tag = written.get(event) ?? write(session, event, table);
-    written.set(event, tag);
-    return tag;
+    const cast = session.castAt(event);
+    if (!written.has(cast)) written.set(cast, write(session, event, table));
+    return written.get(cast);
   }
 
   return () => {
-    const now = seatNames(session.game, [...session.game.seats.keys()]);
-    if (now !== names) written.clear();
-    names = now;
-    const entries = session.pastEvents.map(entry);
+    const entries = session.pastEvents.map(entry).filter(Boolean);
     const list = entries.length ? h("ol", {}, entries.reverse()) : h("small", {}, "No moves yet.");
     return panel("Log", h("div.log", { role: "log", tabindex: 0, "aria-label": "Moves" }, list));
   };
@@ -37,78 +33,32 @@ export function logPanel(session, table) {
  * @param {Table} table
  */
 function write(session, event, table) {
-  const { game } = session;
-  const happened = event.action
-    ? [h("b", {}, mover(session, event)), ` ${table.deed(event)}.`]
-    : seatEvent(game, event);
-  const effects = event.effects.map((effect) => outcome(game, effect) ?? table.effect(effect));
+  const cast = session.castAt(event);
+  const happened =
+    event.type === "action"
+      ? [h("b", {}, mover(cast, event)), ` ${table.deed(event)}.`]
+      : seatEvent(cast, event);
+  const effects = event.effects
+    .map((effect) => tableEffect(session, effect) ?? table.effect(effect))
+    .filter(Boolean);
+  if (!happened && effects.length === 0) return null;
   return h(
     "li",
     { key: event.version },
     happened && h("p", {}, happened),
-    effects.map((words) => (words ? h("p.effect", {}, words) : null)),
+    effects.map((words) => h("p.effect", {}, words)),
   );
 }
 
 /**
- * Who made a move. A bot's move is never passed off as a person's.
  * @param {Session} session
- * @param {GameEvent} event
- */
-export function mover({ game, latest }, { seat, by }) {
-  const name = seatName(game, seat ?? 0);
-  const { left, forfeited } = (latest ?? game).seats[seat ?? 0];
-  if (by === "timeout") return `A bot, as ${name} was out of time,`;
-  return by === "bot" && (left || forfeited) ? `A bot, for ${name},` : name;
-}
-
-/**
- * An event that is not a move.
- * @param {Game} game
- * @param {GameEvent} event
- */
-export function seatEvent(game, event) {
-  const who = event.seat === null ? "The host" : seatName(game, event.seat);
-  switch (event.type) {
-    case "seat_joined":
-      return `${who} joined.`;
-    case "seat_left":
-      return event.bot ? `${who} left, and a bot plays that seat.` : "A player left.";
-    case "seat_forfeited":
-      return `${who} ${event.reason === "resigned" ? "resigned" : "ran out of time and forfeited"}.`;
-    case "seat_ready":
-      return `${who} is ready.`;
-    case "bot_seated":
-      return `${who} took a seat.`;
-    case "seat_renamed":
-      return `A player is now called ${who}.`;
-    case "token_added":
-    case "token_replaced":
-      return `The seat of ${who} has a new link.`;
-    case "invite_replaced":
-      return "The invite link was replaced.";
-    case "clock_paused":
-      return "The host stopped the clock.";
-    case "clock_resumed":
-      return "The host started the clock again.";
-    case "time_added":
-      return `The host gave ${who} ${duration(event.seconds ?? 0)} more.`;
-    case "game_aborted":
-      return "The host called the game off.";
-    case "rematch_offered":
-      return `${who} offered a rematch.`;
-    default:
-      return null; // Later servers may have more kinds of event.
-  }
-}
-
-/**
- * @param {Game} game
  * @param {any} effect
  */
-function outcome(game, effect) {
+function tableEffect({ latest }, effect) {
   if (effect.type === "game_started") return "The game started.";
-  if (effect.type !== "game_over") return null;
-  if (game.seats.length === 1 || game.outcome?.reason === "aborted") return "The game is over.";
-  return `The game is over: ${seatNames(game, effect.winners)} won.`;
+  if (effect.type !== "game_over" || !latest) return null;
+  const verdict = headline(latest, []);
+  return ["Game over", "Called off"].includes(verdict)
+    ? "The game is over."
+    : `The game is over: ${verdict}.`;
 }

@@ -3,10 +3,11 @@
 import { carefulButton, dialogButton, setDialog, topic } from "../dialogs.js";
 import { h } from "../dom.js";
 import { client } from "../service.js";
-import { chooseSeat, confirmsMoves, forgetSeat, saveConfirmsMoves, savedGame } from "../storage.js";
+import { chooseSeat, confirmsMoves, saveConfirmsMoves, savedGame } from "../storage.js";
 import { button, checkbox, shareLink } from "../widgets.js";
 import { duration, seatName } from "../words.js";
 import { seatLinkButton } from "./devices.js";
+import { costOfLeaving, leave, needsThisHost } from "./leaving.js";
 
 const EXTRA_SECONDS = 60;
 
@@ -16,12 +17,13 @@ export function menuButton(session) {
     session.seat !== undefined && confirmSetting(session),
     section("Your seat", seatButtons(session)),
     section("As the host", hostButtons(session)),
-    shareLink("Spectator link", `#/game/${session.id}`),
+    session.game.spectators && shareLink("Spectator link", `#/game/${session.id}`),
     h(
       "div.buttons.quiet",
       {},
       h("a.button", { href: "#/" }, "Your games"),
       session.seat !== undefined &&
+        session.game.spectators &&
         h("a.button", { href: `#/watch/${session.id}` }, "Watch as a spectator"),
       h("a.button", { href: "docs" }, "API docs"),
     ),
@@ -38,7 +40,7 @@ function section(title, controls) {
 
 /** @param {Session} session */
 function confirmSetting(session) {
-  const label = ["Confirm my moves", h("small", {}, "A move cannot be taken back.")];
+  const label = ["Confirm my moves", h("small", {}, "Otherwise only a costly move asks first.")];
   return checkbox(label, confirmsMoves(), () => {
     saveConfirmsMoves(!confirmsMoves());
     session.redraw();
@@ -49,15 +51,16 @@ function confirmSetting(session) {
 function seatButtons(session) {
   const { id, latest: game, seat, visit } = session;
   if (!game) return [];
-  const others = (savedGame(id)?.seats ?? [])
-    .filter((held) => held.seat !== seat)
-    .map((held) =>
-      button(`Play as ${seatName(game, held.seat)}`, () => playAs(session, held.seat)),
-    );
+  const others = [...new Set(savedGame(id)?.seats.map((held) => held.seat))]
+    .filter((other) => other !== seat)
+    .map((other) => button(`Play as ${seatName(game, other)}`, () => playAs(session, other)));
   if (seat === undefined) return others;
   const playing = game.status === "playing" && !game.seats[seat].forfeited;
   const resign = () => session.run("Resigning…", () => client.resign(id, seat, session.asSeat));
-  const resigning = "You rank last. If others are still playing, a bot plays your seat for them.";
+  const resigning =
+    game.seats.length === 1
+      ? "The game ends here."
+      : "You rank below those who play on. While they do, a bot plays your seat.";
   return [
     ...others,
     seatLinkButton(session, "Use another device"),
@@ -104,17 +107,12 @@ export function callOffButton(session) {
  * @param {string} [label]
  */
 export function leaveButton(session, label = "Leave") {
-  const { id, game, seat, asSeat } = session;
-  if (seat === undefined) return null;
-  const forfeits = game.clock || game.forfeit_after_timeouts ? " You forfeit, and rank last." : "";
-  const consequence =
-    game.status === "waiting"
-      ? "You give up your seat, and someone else may take it."
-      : `You give up your seat, and a bot finishes the game.${forfeits}`;
-  return carefulButton(session.visit, label, consequence, () =>
+  const { latest: game, seat, visit } = session;
+  if (!game || seat === undefined || needsThisHost(game)) return null;
+  return carefulButton(visit, label, costOfLeaving(game), () =>
     session.run("Leaving…", async () => {
-      await client.leave(id, seat, asSeat);
-      forgetSeat(id, asSeat.token);
+      // The stream hears of it first, and may open the page again.
+      await leave(game, (held) => held === seat, new AbortController().signal);
       location.hash = "#/";
     }),
   );

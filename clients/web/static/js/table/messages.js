@@ -1,4 +1,4 @@
-// What the page says about the player's own requests: questions, hints and refusals.
+// What the page says about the move in hand and the player's other requests.
 
 import { h } from "../dom.js";
 import { button, closeButton, question } from "../widgets.js";
@@ -15,53 +15,75 @@ export function message(kind, words, dismiss, control) {
   return h("div.message", props, h("span", {}, words), control, closeButton(dismiss, "Dismiss"));
 }
 
-/** @param {Session} session */
-export function notices(session) {
-  const { moves, notice, seatLost } = session;
-  const refused = moves.refusal?.message || notice || seatLost;
-  const dismiss = () => {
-    moves.change({ refusal: null });
-    session.change({ notice: "", seatLost: "" });
-  };
+/**
+ * @param {Session} session
+ * @param {Table["moves"]} [moves]
+ */
+export function notices(session, moves) {
+  const refusal = moves?.refusal;
+  const refused = refusal?.message || session.notice || session.seatLost;
+  const dismiss = () => (refusal ? moves.cancel() : session.dismissNotice());
   return refused ? message("refusal", refused, dismiss) : null;
 }
 
 /**
- * @param {Session} session
+ * What a move is worth, and what it costs.
+ * @param {Table} table
+ * @param {any} action
+ */
+function stakes(table, action) {
+  const [worth, cost] = [table.worth(action), table.moves.machine.cost(action)];
+  return [worth ? h("p.worth", {}, worth) : null, cost ? h("p.caution", {}, cost) : null];
+}
+
+/**
+ * A hint is shown whole, with its cost, so playing it asks nothing more.
  * @param {Table} table
  */
-export function hintBar({ moves }, table) {
+export function hintBar(table) {
+  const { moves } = table;
   const { hint } = moves;
   if (!hint) return null;
-  const play = button("Play it", () => moves.play(hint));
-  return message("hint", `Hint: ${table.advice(hint)}.`, () => moves.change({ hint: null }), play);
+  const words = [h("p", {}, h("b", {}, `Hint: ${table.advice(hint)}.`)), stakes(table, hint)];
+  const play = button("Play it", () => moves.confirm(hint));
+  return message("hint", words, () => moves.cancel(), play);
 }
 
 /**
  * Asks to confirm a move, or which of several was meant.
- * @param {Session} session
  * @param {Table} table
  */
-export function moveQuestion({ moves }, table) {
-  const { asking } = moves;
-  const cancel = () => moves.change({ asking: [] });
+export function moveQuestion(table) {
+  const { moves } = table;
+  const { stage, shown } = moves;
+  const cancel = () => moves.cancel();
   const worded = (/** @type {any} */ action) => sentenceCase(table.advice(action));
-  if (asking.length > 1) {
-    const options = asking.map((action) => button(worded(action), () => moves.send(action)));
-    return question("Which did you mean?", cancel, h("div.options.pairs", {}, options));
+  if (stage === "choosing") {
+    const options = shown.map((action) => {
+      const label = moves.isLegal(action) ? worded(action) : `Why not ${table.advice(action)}?`;
+      return button(label, () => moves.confirm(action));
+    });
+    const cost = shown
+      .map((action) => moves.isLegal(action) && moves.machine.cost(action))
+      .find(Boolean);
+    return question(
+      "Which did you mean?",
+      cancel,
+      cost ? h("p.caution", {}, cost) : null,
+      h("div.options.pairs", {}, options),
+    );
   }
-  const [action] = asking;
-  if (!action) return null;
-  const caution = table.caution(action);
+  if (stage !== "confirming") return null;
+  const [action] = shown;
   return question(
     `${worded(action)}?`,
     null,
-    caution ? h("p", {}, caution) : null,
+    stakes(table, action),
     h(
       "div.buttons.even",
       {},
       button("Cancel", cancel),
-      button("Confirm", () => moves.send(action), { class: "primary", "data-first": true }),
+      button("Confirm", () => moves.confirm(action), { class: "primary", "data-first": true }),
     ),
   );
 }

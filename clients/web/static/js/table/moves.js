@@ -1,123 +1,176 @@
-// The one way from a control to a move: asking, confirming, sending, and hearing a refusal.
+// The move in hand: the one way from a tap or a hint to a move. It needs no browser.
+//
+// A game's `Machine` turns each tap into a step. This class holds what the step leads to, and
+// keeps one promise: it sends only a move that the last tap named, or that is on show.
 
-import { asRefusal, client } from "../service.js";
-import { confirmsMoves } from "../storage.js";
+/**
+ * @template Pick
+ * @typedef {object} Held
+ * @property {Pick} pick What the player has chosen on the way to a move.
+ * @property {"picking" | "thinking" | "hint" | "confirming" | "choosing" | "sending"} stage
+ * @property {any[]} shown The whole moves on show: one, or several while choosing.
+ * @property {Refusal | null} refusal
+ */
 
-/** @typedef {{message: string, code: string, params: any, action?: any}} Refusal */
-
-/** All of this lasts for one decision. */
-const undecided = () => ({
-  /** The actions that wait for the player's word: one to confirm, or several to choose from. */
-  asking: /** @type {any[]} */ ([]),
-  sending: /** @type {any} */ (null),
-  hint: /** @type {any} */ (null),
-  refusal: /** @type {Refusal | null} */ (null),
-});
-
+/**
+ * @template [Pick=any]
+ * @template [Tap=any]
+ */
 export class Moves {
-  #state = undecided();
+  /** @type {Held<Pick>} */
+  #held;
   #decision = "";
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
+  /**
+   * @param {Machine<Pick, Tap>} machine
+   * @param {Referee} referee
+   */
+  constructor(machine, referee) {
+    this.machine = machine;
+    this.referee = referee;
+    this.#held = this.#fresh();
   }
 
-  /** Changes whenever a press would answer something else than it did before. */
-  get decision() {
-    return `${this.session.latest?.you?.decision} ${this.session.toAct}`;
+  /** @returns {Held<Pick>} */
+  #fresh() {
+    return { pick: this.machine.empty, stage: "picking", shown: [], refusal: null };
   }
 
+  /** Nothing outlasts its decision. */
   get #current() {
-    if (this.#decision !== this.decision) {
-      [this.#decision, this.#state] = [this.decision, undecided()];
+    const { decision, unanswered } = this.referee;
+    if (decision !== this.#decision) [this.#decision, this.#held] = [decision, this.#fresh()];
+    // The player has left the page and come back, while their move waited for the service.
+    if (unanswered && this.#held.stage !== "sending") {
+      this.#held = { ...this.#fresh(), stage: "sending", shown: [unanswered] };
     }
-    return this.#state;
+    if (!unanswered && this.#held.stage === "sending") this.#held = this.#fresh();
+    return this.#held;
   }
 
-  get asking() {
-    return this.#current.asking;
+  get pick() {
+    return this.#current.pick;
   }
 
-  get sending() {
-    return this.#current.sending;
+  get stage() {
+    return this.#current.stage;
   }
 
-  get hint() {
-    return this.#current.hint;
+  get shown() {
+    return this.#current.shown;
   }
 
   get refusal() {
     return this.#current.refusal;
   }
 
-  /** @param {Partial<ReturnType<typeof undecided>>} changes */
-  change(changes) {
-    Object.assign(this.#current, changes);
-    this.session.redraw();
+  /** The move on show, if a hint put it there. */
+  get hint() {
+    return this.stage === "hint" ? this.shown[0] : null;
   }
 
   /**
-   * Makes a legal move, once it is confirmed if the player wants that.
+   * Each change makes a new object, so that a late answer can tell that it is not wanted.
+   * @param {Pick} pick
+   * @param {Partial<Held<Pick>>} [more]
+   */
+  #hold(pick, more) {
+    this.#held = { ...this.#fresh(), pick, ...more };
+    this.referee.redraw();
+    return this.#held;
+  }
+
+  /** Whether a press must wait. If so, the player is shown why. */
+  #busy() {
+    if (this.stage === "sending") this.referee.ignore("Your move is still on its way.");
+    return this.stage === "sending";
+  }
+
+  /** @param {Tap} tap */
+  tap(tap) {
+    if (this.#busy()) return;
+    const { pick, hint, machine } = this;
+    // A hint's cost is on show with it.
+    if (hint && machine.marks?.(tap, hint)) return this.#send(pick, hint, true);
+    const step = machine.step(pick, tap);
+    const action = step.play ?? step.send;
+    if (action) {
+      const asks =
+        this.isLegal(action) && (this.referee.confirms || (step.play && machine.cost(action)));
+      if (!asks) return this.#send(step.pick, action);
+      return void this.#hold(step.pick, { stage: "confirming", shown: [action] });
+    }
+    if (step.choose) return void this.#hold(step.pick, { stage: "choosing", shown: step.choose });
+    this.#hold(step.pick, { refusal: step.say ? plainRefusal(step.say) : null });
+  }
+
+  /**
+   * Plays one of the moves on show.
    * @param {any} action
    */
-  play(action) {
-    if (confirmsMoves()) this.ask([action]);
-    else this.send(action);
+  confirm(action) {
+    const { pick, shown, stage } = this;
+    if (this.#busy() || !shown.includes(action)) return;
+    return this.#send(pick, action, stage === "hint");
   }
 
-  /**
-   * Asks which of these legal moves was meant, whatever the setting.
-   * @param {any[]} actions
-   */
-  ask(actions) {
-    if (!this.sending) this.change({ asking: actions, refusal: null });
+  /** Takes one step back: first from a move or a refusal on show, and then from the pick. */
+  cancel() {
+    const { pick, stage, refusal } = this;
+    if (stage === "sending") return;
+    const keepsPick = stage === "confirming" || stage === "choosing" || refusal;
+    this.#hold(keepsPick ? pick : this.machine.empty);
   }
 
-  /**
-   * Sends a move that is not legal, so that the referee says why.
-   * @param {any} action
-   */
-  whyNot(action) {
-    const legal = this.session.legalActions.find((other) => sameAction(other, action));
-    if (legal) this.ask([legal]);
-    else this.send(action);
-  }
-
-  /**
-   * Says why a press leads to no move, where there is no move to ask the referee about.
-   * @param {string} message
-   */
-  explain(message) {
-    this.change({ asking: [], refusal: { message, code: "", params: {} } });
+  async askForHint() {
+    if (this.#busy()) return;
+    const asked = this.#hold(this.pick, { stage: "thinking" });
+    const { action, refusal } = await this.referee.hint();
+    if (this.#current !== asked) return;
+    if (refusal) return void this.#hold(asked.pick, { refusal });
+    const pick = this.machine.fill?.(action) ?? this.machine.empty;
+    this.#hold(pick, { stage: "hint", shown: [action] });
   }
 
   /** @param {any} action */
-  async send(action) {
-    const { session } = this;
-    const state = this.#current;
-    if (state.sending || !session.toAct) return;
-    this.change({ sending: action, asking: [], refusal: null });
-    const options = { ...session.asSeat, decision: session.latest?.you?.decision ?? null };
-    try {
-      session.accept(/** @type {any} */ (await client.act(session.id, action, options)));
-    } catch (error) {
-      const { message, code, params } = asRefusal(error);
-      // If the game has moved on, the news says what happened instead.
-      state.refusal = { message, code, params, action };
-    }
-    state.sending = null;
-    session.redraw();
+  isLegal(action) {
+    return this.referee.legalActions.some((legal) => sameAction(legal, action));
   }
 
-  askForHint() {
-    const { session } = this;
-    const state = this.#current;
-    session.run("Finding a hint…", async () => {
-      const [best] = await client.hint(session.id, session.asSeat);
-      Object.assign(state, { hint: best?.action ?? null, asking: [], refusal: null });
-    });
+  /**
+   * @param {Pick} pick
+   * @param {any} action
+   */
+  async #send(pick, action, hinted = false) {
+    if (!this.isLegal(action)) return this.#explain(pick, action);
+    const { decision } = this.referee;
+    const answer = this.referee.act(action);
+    this.#hold(pick, { stage: "sending", shown: [action] });
+    const refusal = await answer;
+    // If the game has moved on, the news says what happened instead.
+    if (refusal && decision === this.referee.decision) this.#hold(pick, { refusal });
+    const goesOn = hinted && this.machine.continues?.(action);
+    if (!refusal && goesOn && this.stage === "picking") await this.askForHint();
   }
+
+  /**
+   * A move that is not legal is never sent. Its preview says what is wrong with it.
+   * @param {Pick} pick
+   * @param {any} action
+   */
+  async #explain(pick, action) {
+    const asked = this.#hold(pick);
+    const refusal = await this.referee.whyNot(action);
+    if (this.#current === asked) this.#hold(pick, { refusal });
+  }
+}
+
+/**
+ * @param {string} message
+ * @returns {Refusal}
+ */
+export function plainRefusal(message) {
+  return { message, code: "", params: {} };
 }
 
 /**
@@ -125,7 +178,7 @@ export class Moves {
  * @param {any} other
  */
 export function sameAction(one, other) {
-  return canonical(one) === canonical(other);
+  return actionKey(one) === actionKey(other);
 }
 
 /**
@@ -133,12 +186,12 @@ export function sameAction(one, other) {
  * @param {any} value
  * @returns {string}
  */
-function canonical(value) {
+export function actionKey(value) {
   if (typeof value !== "object" || value === null) return String(value);
   const parts = Array.isArray(value)
-    ? value.map(canonical)
+    ? value.map(actionKey)
     : Object.entries(value).flatMap(([key, part]) =>
-        part === null ? [] : `${key}:${canonical(part)}`,
+        part === null ? [] : `${key}:${actionKey(part)}`,
       );
   return `(${parts.sort()})`;
 }

@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 import { seatName } from "../words.js";
 import { keepSeatReminder } from "./devices.js";
-import { seatEvent } from "./log.js";
 import { message } from "./messages.js";
+import { inTurn, seatEvent } from "./story.js";
 
-const MOST_ITEMS = 3;
+const MOST_ITEMS = 4;
+const MOST_DEEDS = 3;
 const ANNOUNCED = ["seat_left", "seat_forfeited", "time_added"];
 
 /**
@@ -14,40 +15,57 @@ const ANNOUNCED = ["seat_left", "seat_forfeited", "time_added"];
  * @param {Table} table
  */
 export function news(session, table) {
-  const { game, seat, events } = session;
-  if (session.replay.game) return null;
-  const since = events.slice(seat === undefined ? -2 * game.seats.length : lastOwnMove(session));
-  /** The latest of each kind, so that a run of timeouts is told once. @type {Map<string, string>} */
-  const items = new Map();
-  for (const event of since.filter(({ version }) => version > session.newsRead)) {
-    const told = {
-      [event.seat === seat ? "own timer" : "timer"]: timerMove(session, table, event),
-      [event.type]: ANNOUNCED.includes(event.type) && seatEvent(game, event),
-      game: !game.result && table.news(event),
-    };
-    for (const [kind, words] of Object.entries(told)) if (words) items.set(kind, words);
-  }
-  if (items.size === 0) return keepSeatReminder(session);
-  const lines = [...items.values()].slice(-MOST_ITEMS).map((words) => h("p", {}, words));
-  return message("announcement", lines, () => session.change({ newsRead: game.version }));
-}
-
-/** @param {Session} session */
-function lastOwnMove({ events, seat }) {
-  const own = events.map((event) => event.seat === seat && event.by === "player");
-  return Math.max(own.lastIndexOf(true), 0);
+  const { latest: game, seat, pastEvents } = session;
+  if (game?.status !== "playing") return null;
+  const start = pastEvents.findIndex(({ effects }) =>
+    effects.some(({ type }) => type === "game_started"),
+  );
+  const own = pastEvents.findLastIndex((event) => event.seat === seat && event.by === "player");
+  const recent = seat === undefined ? pastEvents.length - 2 * game.seats.length : own;
+  const since = pastEvents
+    .slice(Math.max(start, recent, 0))
+    .filter(({ version }) => version > session.newsRead);
+  const items = [
+    ...since.map((event) => announced(session, event)),
+    ...game.seats.map((_, whose) => timerMoves(session, table, since, whose)),
+    since.map((event) => table.news(event)).findLast(Boolean),
+  ].filter(Boolean);
+  if (items.length === 0) return keepSeatReminder(session);
+  const lines = items.slice(-Math.max(MOST_ITEMS, game.seats.length + 1));
+  const dismiss = () => session.change({ newsRead: game.version });
+  return message(
+    "announcement",
+    lines.map((words) => h("p", {}, words)),
+    dismiss,
+  );
 }
 
 /**
  * @param {Session} session
- * @param {Table} table
  * @param {GameEvent} event
  */
-function timerMove({ game, seat }, table, event) {
-  if (event.by !== "timeout" || event.seat === null) return null;
+function announced(session, event) {
+  if (!ANNOUNCED.includes(event.type)) return null;
+  const words = seatEvent(session.castAt(event), event);
+  return words && event.type !== "time_added" ? `${words} A bot plays that seat.` : words;
+}
+
+/**
+ * All that the timer has played for one seat.
+ * @param {Session} session
+ * @param {Table} table
+ * @param {GameEvent[]} events
+ * @param {number} seat
+ */
+function timerMoves(session, table, events, seat) {
+  const moves = events.filter((event) => event.seat === seat && event.by === "timeout");
+  if (moves.length === 0) return null;
   const [whose, whom] =
-    event.seat === seat
+    seat === session.seat
       ? ["Your time", "you"]
-      : [`The time of ${seatName(game, event.seat)}`, "them"];
-  return `${whose} ran out, and a bot moved for ${whom}: it ${table.deed(event)}.`;
+      : [`The time of ${seatName(session.castAt(moves[0]), seat)}`, "them"];
+  const deeds = inTurn(moves.slice(-MOST_DEEDS).map((move) => table.deed(move)));
+  const told =
+    moves.length > MOST_DEEDS ? ` ${moves.length} times. Lately it ${deeds}` : `: it ${deeds}`;
+  return `${whose} ran out, and a bot moved for ${whom}${told}.`;
 }

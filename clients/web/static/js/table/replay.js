@@ -1,10 +1,11 @@
 // Steps through a finished game by asking the service for its past versions. At the viewer's own
-// moves it can show what the expert would have done.
+// moves it can show what a hint would have been.
 
 import { h } from "../dom.js";
+import { adviser } from "../rulesets.js";
 import { asRefusal, client, pause } from "../service.js";
 import { button, checkbox, withValue } from "../widgets.js";
-import { sameAction } from "./moves.js";
+import { verdict } from "./review.js";
 
 const STEP_SECONDS = 0.5;
 
@@ -15,7 +16,7 @@ export class Replay {
   #wanted = null;
   /** @type {Map<number, Game>} */
   #seen = new Map();
-  /** The expert's choice, by version. @type {Map<number, any>} */
+  /** The legal actions, best first, by version. @type {Map<number, {action: any, value: number}[]>} */
   #advice = new Map();
   #reviewing = false;
   #fetching = false;
@@ -54,8 +55,13 @@ export class Replay {
     );
   }
 
+  get #ranked() {
+    return this.#reviewing && this.game ? this.#advice.get(this.game.version) : undefined;
+  }
+
+  /** The move to mark on the viewer's board. */
   get expertChoice() {
-    return this.#reviewing && this.game ? this.#advice.get(this.game.version) : null;
+    return this.#ranked?.[0].action ?? null;
   }
 
   /**
@@ -85,7 +91,7 @@ export class Replay {
   async #fetch(step) {
     const { id, asSeat } = this.session;
     const version = this.#moves[step].version - 1;
-    const options = { ...asSeat, version, legal_actions: false };
+    const options = { ...asSeat, version, legal_actions: false, progress: true };
     if (!this.#seen.has(step))
       this.#seen.set(step, /** @type {any} */ (await client.getGame(id, options)));
     this.session.notice = "";
@@ -99,9 +105,8 @@ export class Replay {
   async #askExpert() {
     const { id, asSeat, ruleset } = this.session;
     const { version } = /** @type {Game} */ (this.game);
-    const bot = ruleset?.bots.includes("expert") ? "expert" : undefined;
-    const [best] = await client.hint(id, { ...asSeat, version, bot });
-    this.#advice.set(version, best.action);
+    const bot = ruleset && adviser(ruleset);
+    this.#advice.set(version, await client.hint(id, { ...asSeat, version, bot }));
   }
 
   /** @param {number} step */
@@ -142,11 +147,10 @@ export class Replay {
   /** @param {Table} table */
   #review(table) {
     if (!this.#ownSteps.includes(this.#shown)) return "Use the arrows to reach your moves.";
-    const [move, best] = [this.#moves[this.#shown], this.expertChoice];
+    const [move, ranked] = [this.#moves[this.#shown], this.#ranked];
     const played = `${move.by === "timeout" ? "The timer's bot" : "You"} ${table.deed(move)}. `;
-    if (!best) return `${played}The expert is thinking…`;
-    const verdict = sameAction(best, move.action) ? "do the same" : table.advice(best);
-    return [played, h("b", {}, `The expert would ${verdict}.`)];
+    if (!ranked) return `${played}The expert is thinking…`;
+    return [played, h("b", {}, verdict(table, move, ranked))];
   }
 
   /** @param {Table} table */

@@ -12,17 +12,19 @@ import { secondsLeft } from "./clock.js";
 export function seatHeading(session, seat) {
   const { game } = session;
   const { name, bot, left, forfeited } = game.seats[seat];
-  const won = game.seats.length > 1 && game.outcome?.ranks?.[seat] === 1;
-  const gone = forfeited
-    ? { resigned: "resigned", timed_out: "out of time" }[forfeited]
-    : left && "left";
+  const gone = left
+    ? "left"
+    : forfeited && { resigned: "resigned", timed_out: "out of time" }[forfeited];
+  const won = game.seats.length > 1 && game.outcome?.ranks?.[seat] === 1 && !gone;
   const bank = gone ? null : secondsLeft(session, seat);
   return h(
     "span.who",
     {},
     h("span.name", {}, seatName(game, seat)),
     seat === session.seat && h("span.tag", {}, "you"),
-    gone ? h("span.tag", {}, `${gone}: a bot plays`) : name && bot && h("span.tag", {}, "bot"),
+    gone
+      ? h("span.tag", {}, game.outcome ? gone : `${gone}: a bot plays`)
+      : name && bot && h("span.tag", {}, "bot"),
     game.to_act.includes(seat) && h("span.tag.due", {}, "to play"),
     won && h("span.tag.due", {}, "winner"),
     bank !== null && h("span.tag.bank", { title: "Time left" }, countdown(bank)),

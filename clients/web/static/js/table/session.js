@@ -1,13 +1,19 @@
 // One viewer's connection to one game: what is known of it, and the requests that are not moves.
 
+import { checkHost, dropToken, hostTokens, shareTokens, tryToken } from "../keyring.js";
 import { loadRuleset } from "../rulesets.js";
-import { asRefusal, pause, RETRY_SECONDS } from "../service.js";
-import { carryOver, chosenSeat, forgetGame, forgetSeat, savedGame } from "../storage.js";
+import { asRefusal, client, nothing, pause, RETRY_SECONDS } from "../service.js";
+import { chosenSeat, forgetGame, savedGame } from "../storage.js";
 import { follow } from "./follow.js";
-import { Moves } from "./moves.js";
+import { Previews } from "./previews.js";
+import { refereeOf } from "./referee.js";
+import { Rematch } from "./rematch.js";
 import { Replay } from "./replay.js";
+import { casts, howSeatWasLost } from "./story.js";
 
-const SEAT_LOST = "This browser no longer holds that seat, so you are watching.";
+const PRIVATE = "Only its players can see this game. Open it with the link to your seat.";
+/** After one of these, the seats no longer show who had them at first. */
+const RECASTING = ["seat_left", "seat_forfeited", "seat_renamed", "bot_seated"];
 
 export class Session {
   /** @type {Game | undefined} */
@@ -16,17 +22,26 @@ export class Session {
   receivedAt = 0;
   /** @type {Ruleset | undefined} */
   ruleset;
+  /** In the lobby of a rematch: the game before it. @type {Game | null} */
+  former = null;
   /** @type {GameEvent[]} */
   events = [];
   /** The version up to which the viewer has dismissed the news. */
   newsRead = 0;
   /** Why the game cannot be shown at all. */
   failure = "";
+  /** Whether that is because it allows no spectators. */
+  closed = false;
   /** Why a request was refused. It holds until the game changes. */
   notice = "";
-  seatLost = "";
   /** What is being done, for each request under way. @type {Set<string>} */
-  underWay = new Set();
+  #underWay = new Set();
+  /** The game at version 0, once it is needed. @type {Game | undefined} */
+  #first;
+  /** @type {import("./story.js").Cast[]} */
+  #casts = [];
+  #lossRead = false;
+  #askedRelatives = false;
 
   /**
    * @param {Visit} visit
@@ -38,8 +53,10 @@ export class Session {
     this.redraw = visit.redraw;
     this.id = id;
     this.watching = watching;
-    this.moves = new Moves(this);
+    this.referee = refereeOf(this);
+    this.previews = new Previews(this);
     this.replay = new Replay(this);
+    this.rematch = new Rematch(this);
     this.#follow();
   }
 
@@ -52,6 +69,14 @@ export class Session {
   get pastEvents() {
     const shown = this.replay.game?.version ?? Infinity;
     return this.events.filter(({ version }) => version <= shown);
+  }
+
+  /**
+   * The seats as they stood when an event came.
+   * @param {GameEvent} event
+   */
+  castAt({ version }) {
+    return this.#casts[version - 1];
   }
 
   /** The viewer's seat, or undefined for a spectator. */
@@ -68,9 +93,18 @@ export class Session {
     return this.legalActions.length > 0;
   }
 
-  /** The action to point out: a hint or, in the replay, the expert's choice. */
-  get hint() {
-    return this.replay.expertChoice ?? this.moves.hint;
+  /** How the viewer's seat stands in the position on show. Undefined for a spectator. */
+  get progress() {
+    return this.game.you?.progress;
+  }
+
+  /**
+   * What a move is worth, or `{refused}`. Undefined until the service has said: the page is then
+   * drawn again.
+   * @param {any} action
+   */
+  preview(action) {
+    return this.previews.of(action);
   }
 
   /** The options of a request as this seat. */
@@ -78,56 +112,94 @@ export class Session {
     return { token: /** @type {string} */ (this.token), signal: this.visit.signal };
   }
 
-  /** The same as the host, or null if this browser is not the host's. */
+  /** The same as the host, or null. A host who has no seat any more has no say either. */
   get asHost() {
-    const token = !this.watching && savedGame(this.id)?.host;
+    const [token] = this.seat === undefined ? [] : hostTokens(savedGame(this.id));
     return token ? { token, signal: this.visit.signal } : null;
   }
 
+  /** The latest request that is under way, in words. */
+  get doing() {
+    return [...this.#underWay].at(-1);
+  }
+
+  get seatLost() {
+    const lost = this.watching || this.#lossRead ? undefined : savedGame(this.id)?.lost;
+    return lost === undefined ? "" : `${howSeatWasLost(this.events, lost)} You are watching.`;
+  }
+
+  dismissNotice() {
+    this.#lossRead = true;
+    this.change({ notice: "" });
+  }
+
   async #follow() {
-    this.token = this.watching ? undefined : chosenSeat(this.id)?.token;
+    const { id, visit } = this;
+    const held = this.watching ? undefined : chosenSeat(id);
+    // Another seat was shown other secrets.
+    if (this.latest && held?.seat !== this.seat) return visit.reopen();
+    this.token = held?.token;
     const options = { ...this.asSeat, after: this.events.at(-1)?.version ?? 0 };
     try {
-      await follow(this.id, options, (update) => this.#receive(update));
+      await follow(id, options, (update) => this.#receive(update));
     } catch (error) {
       const { code, message } = asRefusal(error);
-      if (code === "game_not_found") forgetGame(this.id);
-      if (code === "invalid_token" && options.token) {
-        forgetSeat(this.id, options.token);
-        this.visit.dialog = null;
-        this.change({ seatLost: chosenSeat(this.id) ? "" : SEAT_LOST });
+      if (code === "invalid_token" && held) {
+        await dropToken(id, held.token);
       } else {
-        this.change({ failure: message });
-        if (code === "game_not_found") return;
-        await pause(RETRY_SECONDS, this.visit.signal);
+        const closed = code === "invalid_token";
+        this.change({ failure: closed ? PRIVATE : message, closed });
+        if (code === "game_not_found") return forgetGame(id);
+        if (closed) return;
+        await pause(RETRY_SECONDS, visit.signal);
       }
-      this.#follow();
+      if (!visit.signal.aborted) this.#follow();
     }
   }
 
   /** @param {{game: Game, events: GameEvent[]}} update */
   async #receive({ game, events }) {
-    const before = game.rematch_of && savedGame(game.rematch_of);
-    // A player may come to a rematch by its address, which someone has passed on.
-    if (before && !savedGame(game.id) && !this.watching) {
-      carryOver(before, game);
-      return this.visit.reopen();
-    }
+    const { signal, reopen } = this.visit;
     // A store that was restored from a backup has gone back in time.
-    if (game.version < (this.events.at(-1)?.version ?? 0)) return this.visit.reopen();
-    this.ruleset ??= await loadRuleset(game, this.visit.signal);
+    if (game.version < (this.events.at(-1)?.version ?? 0)) return reopen();
+    if (!game.you && (await this.#seatedByRelative(game))) return reopen();
+    this.ruleset ??= await loadRuleset(game, signal);
+    const happened = (/** @type {string[]} */ types) =>
+      events.some(({ type }) => types.includes(type));
+    if (game.you && happened(["host_token_replaced"])) await checkHost(this.id, signal);
+    if (!this.#first && happened(RECASTING)) {
+      const options = { ...this.asSeat, version: 0, legal_actions: false };
+      this.#first = /** @type {any} */ (await client.getGame(this.id, options));
+    }
+    if (!this.latest && game.status === "waiting" && game.rematch_of) {
+      this.former = await tryToken(game.rematch_of, this.token, signal).catch(nothing);
+    }
     this.failure = "";
     this.events.push(...events);
+    this.#casts.push(...casts(this.#first ?? game, this.events).slice(this.#casts.length));
     this.accept(game);
+    this.rematch.watch();
+  }
+
+  /**
+   * A player may come to a rematch by its address, and then has its tokens under the other game.
+   * @param {Game} game
+   */
+  async #seatedByRelative({ id, rematch_of }) {
+    if (this.watching || this.#askedRelatives || !rematch_of) return false;
+    this.#askedRelatives = true;
+    return shareTokens(rematch_of, id, this.visit.signal);
   }
 
   /** @param {Game} game As this viewer sees it. */
   accept(game) {
+    const { latest, visit } = this;
     // The reply to a move and the stream's message can arrive in either order.
-    if (game.version > (this.latest?.version ?? -1)) this.notice = "";
-    if (game.version >= (this.latest?.version ?? -1)) {
-      [this.latest, this.receivedAt] = [game, performance.now()];
-    }
+    if (game.version < (latest?.version ?? 0)) return;
+    if (game.version !== latest?.version) this.notice = "";
+    // What a question said would follow may no longer be true.
+    if (latest && game.status !== latest.status && visit.dialog?.asks) visit.dialog = null;
+    [this.latest, this.receivedAt] = [game, performance.now()];
     this.redraw();
   }
 
@@ -138,15 +210,15 @@ export class Session {
    * @param {() => Promise<unknown>} request
    */
   async run(doing, request) {
-    if (this.underWay.has(doing)) return;
-    this.underWay.add(doing);
+    if (this.#underWay.has(doing)) return this.referee.ignore(doing);
+    this.#underWay.add(doing);
     this.change({ notice: "" });
     try {
       await request();
     } catch (error) {
       this.notice = asRefusal(error).message;
     }
-    this.underWay.delete(doing);
+    this.#underWay.delete(doing);
     this.redraw();
   }
 
