@@ -21,6 +21,7 @@ from signalbox_rules import (
     Game,
     IllegalAction,
     InvalidInput,
+    game_from_view,
     get_ruleset,
     load_game,
     new_game,
@@ -474,3 +475,34 @@ def test_every_bot_ranks_the_legal_actions_and_repeats_itself(ruleset, name):
         assert view == game.view(seat)
         as_sent = json.loads(json.dumps(view, sort_keys=True))
         assert bot().choose(as_sent, actions) == ranked[0][0]
+        assert bot().rank(as_sent, to_json(actions)) == [(to_json(a), v) for a, v in ranked]
+    for wrong in ("pass", None, {"type": "no_such_type"}, {"action": to_json(actions[0])}):
+        for given in ([wrong], [*actions, wrong]):
+            with pytest.raises(InvalidInput, match=f"/actions/{len(given) - 1}"):
+                bot().choose(view, given)
+
+
+@every_ruleset
+def test_a_game_from_a_view_shows_that_view_and_can_be_played(ruleset):
+    def made(view, seat, seed):
+        return game_from_view(ruleset.id, view, seat, seed, rules_version=ruleset.rules_version)
+
+    if not ruleset.has_game_from_view:
+        with pytest.raises(InvalidInput, match="cannot make a game from a view"):
+            made({}, 0, "")
+        return
+    for number, game in enumerate(game for game in positions(ruleset) if game.to_act):
+        for seat in {number % game.seats, game.to_act[0]}:
+            view = json.loads(json.dumps(game.view(seat), sort_keys=True))
+            twin = made(view, seat, number)
+            assert (twin.view(seat), twin.view()) == (view, game.view())
+            assert (twin.to_act, twin.turn_id) == (game.to_act, game.turn_id)
+            assert list(twin.legal_actions(seat)) == list(game.legal_actions(seat))
+            assert twin.progress(seat) == game.progress(seat)
+            assert load_game(twin.snapshot()) == twin == made(view, seat, number)
+    steps = games(ruleset)[0]
+    game, seat, _, _ = steps[len(steps) // 2]
+    assert random_game(made(game.view(seat), seat, "on"), "on")[-1].after.result
+    for wrong in (None, {}, {"state": game.view(seat)}, game.view(), steps[-1].after.view(seat)):
+        with pytest.raises(InvalidInput):
+            made(wrong, seat, "")

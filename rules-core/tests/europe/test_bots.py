@@ -18,7 +18,7 @@ from europe.helpers import (
 from signalbox_rules import new_game, to_json
 from signalbox_rules.bots import make_bot
 
-PLANNERS = ["greedy", "expert"]
+PLANNERS = ["beginner", "greedy", "skilled", "expert"]
 
 
 def choice(name, game, seed=0):
@@ -40,8 +40,15 @@ def wins(name, rival, preset, games):
 
 
 @pytest.mark.parametrize("preset", ["house", "published"])
-def test_greedy_beats_random_nine_times_in_ten(preset):
-    assert wins("greedy", "random", preset, 10) >= 9
+@pytest.mark.parametrize("name", PLANNERS[:2])
+def test_a_planner_beats_random_nine_times_in_ten(name, preset):
+    assert wins(name, "random", preset, 10) >= 9
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "below"), [("greedy", "beginner"), ("skilled", "greedy")])
+def test_a_level_beats_the_one_below_but_not_always(name, below):
+    assert 15 < wins(name, below, "house", 30) < 28
 
 
 @pytest.mark.slow
@@ -78,7 +85,7 @@ def test_on_its_last_turn_a_bot_prefers_a_ticket_to_a_longer_route(name):
     assert choice(name, position("bbbbL", turns_left=1, **table))["route"] == "athina-smyrna"
 
 
-@pytest.mark.parametrize("name", PLANNERS)
+@pytest.mark.parametrize("name", PLANNERS[1:])
 def test_on_its_last_turn_a_bot_saves_a_ticket_with_a_station(name):
     table = {"routes": [["angora-smyrna"], ["athina-smyrna"]], "tickets": [["angora-athina"]]}
     assert choice(name, position("b", turns_left=1, **table))["city"] in ("athina", "smyrna")

@@ -18,9 +18,11 @@ from ._actions import ACTIONS
 from ._board import Board
 from ._board_file import open_board, read_board
 from ._board_view import SEAT_COLORS, board_view
-from ._bots.expert import ExpertBot
+from ._bots.beginner import BeginnerBot
+from ._bots.expert import ExpertBot, SkilledBot
 from ._bots.greedy import GreedyBot
 from ._deal import check_cards_suffice, check_tickets_suffice, deal, setup_shape
+from ._from_view import from_view
 from ._game import EuropeGame
 from ._options import options_shape, rematch_options
 from ._picture import Picture
@@ -73,12 +75,22 @@ def define(
         secret_setup=("train_cards", "tickets", "long_tickets"),
         start=lambda *given: EuropeGame(definition, deal(held, *given)),
         load=lambda saved: EuropeGame(definition, _snapshot.read(held, saved)),
+        from_view=lambda *given: EuropeGame(definition, from_view(held, *given)),
         rematch_options=rematch_options,
         board=partial(board_view, held),
         bots={
             "random": RandomBot,
+            "beginner": partial(BeginnerBot, held),
             "greedy": partial(GreedyBot, held),
+            "skilled": partial(SkilledBot, held),
             "expert": partial(ExpertBot, held),
+        },
+        bot_descriptions={
+            "random": "Plays by chance. It is for tests, and is no opponent.",
+            "beginner": "Sticks to its first tickets and short routes. A fair first opponent.",
+            "greedy": "Builds straight toward its tickets, and draws more.",
+            "skilled": "Plans all of its trains, and leaves you alone.",
+            "expert": "Plans, blocks and hurries you. Hard to beat.",
         },
         stand_in_bot="greedy",
         picture=Picture(name, board_view(held)).draw,

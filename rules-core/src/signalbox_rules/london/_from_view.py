@@ -1,5 +1,6 @@
 """The game that a view shows, with the cards that have not been flipped shuffled by a seed."""
 
+from .._kernel.errors import InvalidInput
 from ._cards import CARDS, ROUNDS, flip
 from ._deal import Deal, redeal
 from ._game import LondonGame
@@ -11,6 +12,8 @@ def from_view(view: View, seat: int, seed: str) -> LondonGame:
     shown, round_ = view["sheets"], view["round"]
     if view["seat"] != seat:
         raise ValueError("It is another seat's view.")
+    if view["ask"] is None:
+        raise InvalidInput("/view", "The game is over, so it cannot be played on.")
     # A view has forgotten the order of earlier rounds' cards, which no longer matters.
     decks = [CARDS] * ROUNDS
     decks[round_ - 1] = (*view["flipped"], *view["remaining"])

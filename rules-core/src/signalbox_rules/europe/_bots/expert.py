@@ -42,6 +42,12 @@ class ExpertBot(EuropeBot):
         return list(map(appraisal.value, actions))
 
 
+class SkilledBot(ExpertBot):
+    """Plans its own routes as the expert does, and does not watch its rivals or hurry them."""
+
+    weights = Weights(path_stake=0, contested=0, block=0, rival_turn=2)
+
+
 def _plus(hand: Counts, cards: Iterable[tuple[Card, int]]) -> Counts:
     more = dict(cards)
     return tuple([count + more.get(card, 0) for card, count in zip(CARDS, hand, strict=True)])

@@ -21,10 +21,9 @@ from .._shapes import Card, View
 from .outlook import EuropeBot, Outlook, cheapest_way, exits_of
 
 # Values fall into bands, so that any action of one kind is preferred to all of the next.
-_NEVER, _FILLER, _ANY_CARD, _WANTED_CARD, _SPARE, _TICKETS, _PLANNED, _NOW = range(0, 800, 100)
+NEVER, FILLER, ANY_CARD, WANTED_CARD, SPARE, TICKETS, PLANNED, NOW = range(0, 800, 100)
 _TRAINS_FOR_MORE_TICKETS = 15
 _TRAINS_FOR_DETOURS = 4
-_WORTHWHILE_LENGTH = 4
 _FULL_HAND = 12
 
 
@@ -32,10 +31,12 @@ class GreedyBot(EuropeBot):
     """Claims a route that a ticket needs as soon as it can, and otherwise collects the cards."""
 
     def _values(self, view: View, actions: Sequence[Action]) -> list[float]:
-        return list(map(_Appraisal(self._board, view).value, actions))
+        return list(map(Appraisal(self._board, view).value, actions))
 
 
-class _Appraisal(Outlook):
+class Appraisal(Outlook):
+    worthwhile_length = 4  # of a route that no ticket needs
+
     def __init__(self, board: Board, view: View) -> None:
         super().__init__(board, view)
         self.exits = exits_of(board, self.own + self.free, lambda route: route.length + 0.5)
@@ -51,7 +52,7 @@ class _Appraisal(Outlook):
             way = cheapest_way(self.exits, ticket.cities, {*self.own, *plan})
             if way is not None and length_of(plan + way) <= trains:
                 plan += way
-                points += ticket.points
+                points += ticket.points + self.ticket_bonus
             else:
                 points -= ticket.points
         return plan, points
@@ -86,7 +87,7 @@ class _Appraisal(Outlook):
     def value(self, action: Action) -> float:
         if type(action) is BuildStation:
             gain = 2 * self.rescues.get(action.city, 0) - self.board.rules["unbuilt_station_points"]
-            return _NOW + gain - self._waste(action.cards) / 10 if gain > 0 else _NEVER
+            return NOW + gain - self._waste(action.cards) / 10 if gain > 0 else NEVER
         if type(action) is ClaimRoute:
             return self._claim(self.board.routes[action.route], action.cards)
         if type(action) is TakeCard:
@@ -94,10 +95,10 @@ class _Appraisal(Outlook):
         if type(action) is KeepTickets:
             return self._keep([self.board.tickets[ticket] for ticket in action.tickets])
         if type(action) is PayTunnel:
-            return _NOW - self._waste(action.cards)
+            return NOW - self._waste(action.cards)
         if type(action) is DrawTickets:
-            return _TICKETS if not self.plan and self._has_time() else _NEVER - 1
-        return _ANY_CARD if type(action) is DrawCard else _NEVER
+            return TICKETS if not self.plan and self._has_time() else NEVER - 1
+        return ANY_CARD if type(action) is DrawCard else NEVER
 
     def _claim(self, route: Route, cards: Payment) -> float:
         risky = route.tunnel and not self._can_pay_more(cards)
@@ -105,21 +106,21 @@ class _Appraisal(Outlook):
         if self.is_last_turn:
             networks = extend(self.networks, route.ends)
             saved = sum(t.points for t in self.unjoined if joins(networks, t.ends))
-            return _NOW + route.points + 2 * saved - waste / 10
+            return NOW + route.points + 2 * saved - waste / 10
         value = route.points - waste
         if risky and not self._is_crowded():
-            return _FILLER + value
+            return FILLER + value
         if route in self.plan or self.board.routes.get(route.twin or "") in self.plan:
-            return _PLANNED + value
-        worthwhile = route.length >= min(_WORTHWHILE_LENGTH, self.trains) or self._is_crowded()
-        return (_SPARE if worthwhile and not self.plan else _FILLER) + value
+            return PLANNED + value
+        worthwhile = route.length >= min(self.worthwhile_length, self.trains) or self._is_crowded()
+        return (SPARE if worthwhile and not self.plan else FILLER) + value
 
     def _take(self, card: Card | None) -> float:
         assert card is not None
         missing = self.wanted[card] - self.hand[card]
         if missing > 0:
-            return _WANTED_CARD + missing
-        return _ANY_CARD - (2 if card in COLORS else 1)
+            return WANTED_CARD + missing
+        return ANY_CARD - (2 if card in COLORS else 1)
 
     def _keep(self, tickets: list[Ticket]) -> float:
         plan, points = self._plan(self.unjoined + tickets, self.trains - _TRAINS_FOR_DETOURS)

@@ -49,10 +49,9 @@ class LastTurn:
                 outlook.view["routes"],
                 outlook.seat,
             )
-            saved = sum(t.points for t in outlook.unjoined if joins(networks, t.ends))
+            joined = [t for t in outlook.unjoined if joins(networks, t.ends)]
+            saved = sum(2 * ticket.points + outlook.ticket_bonus for ticket in joined)
             path = longest_path([*outlook.own, route]) if route else self._valuer.path
             # Half a train more, because a tie earns the bonus too.
-            self._scores[route, city] = 2 * saved + self._valuer.path_worth(
-                length_of(path) + 0.5, 0
-            )
+            self._scores[route, city] = saved + self._valuer.path_worth(length_of(path) + 0.5, 0)
         return self._scores[route, city]

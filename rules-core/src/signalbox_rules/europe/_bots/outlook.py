@@ -14,6 +14,8 @@ from .._shapes import View
 # From each city: the cost of a step, the city that it reaches, and its route.
 Exits = dict[str, list[tuple[float, str, Route]]]
 
+_TICKETS_FOR_THE_BONUS = 4
+
 
 class EuropeBot(Bot):
     """A bot that knows the board, which a view does not hold."""
@@ -27,6 +29,8 @@ class Outlook:
     """A seat's view, in the board's own terms."""
 
     def __init__(self, board: Board, view: View) -> None:
+        if "seat" not in view:
+            raise ValueError("A bot needs its seat's view, not the public one.")
         self.board, self.view = board, view
         self.seat = seat = view["seat"]
         self.hand = {card: view["hand"].get(card, 0) for card in CARDS}
@@ -44,6 +48,8 @@ class Outlook:
         ]
         self.station_cities = sorted(c for c, holder in view["stations"].items() if holder == seat)
         self.is_last_turn = view["turns_left"] is not None
+        # What one more completed ticket is worth toward the bonus for the most.
+        self.ticket_bonus = board.rules["most_tickets_points"] / _TICKETS_FOR_THE_BONUS
 
 
 def exits_of(board: Board, routes: Iterable[Route], cost: Callable[[Route], float]) -> Exits:

@@ -64,9 +64,13 @@ class Planner:
             core=core,
             extras=(),
             stations=self._ways.sites(needed) or (),
-            ticket_points=sum(t.points for t in tickets if joins(networks, t.ends)),
+            ticket_points=sum(self._points(t) for t in tickets if joins(networks, t.ends)),
             path=tuple(longest_path([*self._outlook.own, *core])) if core else self._valuer.path,
         )
+
+    def _points(self, ticket: Ticket) -> float:
+        """A plan counts these twice, for the penalty avoided, and the bonus must count once."""
+        return ticket.points + self._outlook.ticket_bonus / 2
 
     def ticket_gain(self, ticket: Ticket, bare: Plan, best: Plan) -> float:
         """What a new ticket would add to a plan with no extras, less the extras it displaces."""
@@ -77,7 +81,7 @@ class Planner:
         plan = bare._replace(
             core=bare.core + added,
             stations=self._ways.sites(way) or (),
-            ticket_points=bare.ticket_points + ticket.points,
+            ticket_points=bare.ticket_points + self._points(ticket),
         )
         share = length_of(added) / max(1, self._outlook.trains - length_of(bare.core))
         displaced = share * (self.worth(best) - self.worth(bare))

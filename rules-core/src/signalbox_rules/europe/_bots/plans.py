@@ -11,13 +11,14 @@ from .rivals import Horizon, Rivals, logistic
 from .weights import Weights
 
 _LOCOMOTIVE_IN_HAND = 0.1  # over what it does for the plan, because plans change
+_TUNED_PATH_POINTS = 10  # the bonus for which `path_stake` was tuned
 
 
 class Plan(NamedTuple):
     core: tuple[Route, ...]  # the routes that tickets need
     extras: tuple[Route, ...]  # those wanted for their points or for the longest path
     stations: tuple[str, ...]  # the cities to build in
-    ticket_points: int  # of the tickets that the plan completes
+    ticket_points: float  # of the tickets that the plan completes
     path: tuple[Route, ...]  # the longest, once all is built
 
     def on_track(self, route: Route) -> "Plan":
@@ -108,7 +109,8 @@ class Valuer:
 
     def path_worth(self, length: float, turns: float) -> float:
         to_beat, spread = self.rivals.path_to_beat(turns)
-        stake = self.weights.path_stake * (1 + 1 / self.rivals.count) / 2
+        bonus = self.outlook.board.rules["longest_path_points"] / _TUNED_PATH_POINTS
+        stake = self.weights.path_stake * bonus * (1 + 1 / self.rivals.count) / 2
         return stake * logistic((length - to_beat) / spread)
 
 
