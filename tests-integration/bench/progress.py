@@ -64,7 +64,7 @@ def against_a_plain_move(folder):
 
 
 def the_hardest_network(folder):
-    """One caller asks all that it can about each position, while another reads a game of its own."""
+    """One caller asks all that it can of each position, while another reads its own game."""
     record = orjson.loads(HARD_NETWORK.read_bytes())
     with signalbox(folder) as (service, _), ThreadPoolExecutor(1) as thread:
         other, moves = Target(service.port, service.worker), service.prepare(record)
