@@ -20,6 +20,13 @@ class Run(NamedTuple):
         return GAME_LINK.search(self.out)[1]
 
 
+def sit(client, ruleset, *seats, **settings):
+    """The game's id, and the arguments that play seat 0."""
+    created = client.create_game(ruleset, seats, **settings)
+    game_id = created["game"]["id"]
+    return game_id, ("play", game_id, f"--token={created['tokens']['seats'][0]}")
+
+
 @contextmanager
 def process(*args, **env):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

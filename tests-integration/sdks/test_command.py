@@ -102,7 +102,8 @@ def test_europe_shows_a_tickets_way_and_settles_a_tunnel(signalbox, client, answ
     ]
     assert actions(client, game_id)[2:] == [settled]
     assert "Angora–Athína, 5 points: needs 5 trains\n    Angora–Smyrna 3 orange" in played.out
-    assert "costs 1 more card. If you abandon it, you lose 2 yellow." in played.out
+    assert "extra cost is 1 yellow card" in played.out
+    assert "Abandon the tunnel  you lose 2 yellow" in played.out
 
 
 def test_a_seat_is_resumed_after_quitting_and_forgotten_after_resigning(

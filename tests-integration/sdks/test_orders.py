@@ -12,18 +12,11 @@ from threading import Event
 import pytest
 
 from harness import Service, own_map
-from sdks.command import GAME_LINK, process, read_until
+from sdks.command import GAME_LINK, process, read_until, sit
 from sdks.proxy import Proxy
 from signalbox_sdk import Client, Unreachable
 
 ADA, BO = {"name": "Ada"}, {"name": "Bo"}
-
-
-def sit(client, ruleset, *seats, **settings):
-    """The game's id, and the arguments that play seat 0."""
-    created = client.create_game(ruleset, seats, **settings)
-    game_id = created["game"]["id"]
-    return game_id, ("play", game_id, f"--token={created['tokens']['seats'][0]}")
 
 
 @pytest.mark.parametrize("ruleset", ["london", "europe"])
@@ -159,7 +152,7 @@ def test_a_stream_that_died_during_a_prompt_is_replaced(signalbox, monkeypatch, 
 
 @pytest.mark.slow
 def test_a_map_from_outside_is_drawn_and_played(signalbox, tmp_path):
-    lines = chain(["m", "routes saltmarsh", "1", "d"], cycle(["h", "1"]))
+    lines = chain(["?", "m", "routes saltmarsh", "1", "d"], cycle(["h", "1"]))
     with Service(tmp_path, own_map.install(tmp_path / "packages"), workers=1) as service:
         url, path = ("--url", service.url), tmp_path / "game.json"
         played = signalbox(
@@ -170,3 +163,4 @@ def test_a_map_from_outside_is_drawn_and_played(signalbox, tmp_path):
     assert "•Gullhaven" in played.out and "Coldwater–Saltmarsh 5 green" in played.out
     assert re.search(r"You drew \w+ from the deck", played.out) and "Game over" in replayed.out
     assert json.loads(path.read_text())["ruleset"] == "islands"
+    assert "Most tickets" in played.out and "station" not in played.out.lower()

@@ -1,29 +1,31 @@
 """Keeps up with one game and tells what happens in it. Players and spectators share this."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from .._client import Client
-from .._errors import RateLimited, Unavailable
-from ..types import Event, Game
+from .._errors import Conflict, RateLimited, Unavailable
+from ..types import Action, Event, Game
 from .reader import Reader
 from .saved import add_record
 from .screen import Screen, scrub
 from .server import ruleset_of
 from .tables import Table, table_for
+from .tables.narration import Data
 
 _PATIENCE_SECONDS = 2
 
 
 class Follower:
-    def __init__(self, client: Client, screen: Screen, game: Game, token: str | None) -> None:
+    def __init__(self, client: Client, screen: Screen, game_id: str, token: str | None) -> None:
         self._client = client
         self._screen = screen
         self._token = token
-        self.game = scrub(game)
+        self._id = game_id
+        self.game = game = scrub(self._read())
         self._ruleset = ruleset_of(client, game)
         self._awaited: list[str] = []
         self._reader: Reader | None = None
@@ -32,10 +34,10 @@ class Follower:
 
     @property
     def table(self) -> Table:
-        return table_for(self._ruleset, self.game, self._screen.width)
+        return table_for(self._ruleset, self.game, self._screen.width, self._preview)
 
     def table_at(self, version: int) -> Table:
-        game = self._client.get_game(self.game["id"], token=self._token, version=version)
+        game = self._client.get_game(self._id, token=self._token, version=version)
         return table_for(self._ruleset, scrub(game), self._screen.width)
 
     def close(self) -> None:
@@ -51,8 +53,8 @@ class Follower:
         return self._tell(update["events"])
 
     def catch_up(self, game: Game | None = None) -> None:
-        """Tells all that has happened up to this reply or, without one, up to now."""
-        game = game or self._client.get_game(self.game["id"], token=self._token)
+        """Tells all that has happened up to now, or up to this reply with its `progress`."""
+        game = game or self._read()
         while self.game["version"] < game["version"] and self.game["status"] != "finished":
             before = self.game["version"]
             # While the player was thinking, the stream may have died, loudly or not.
@@ -70,7 +72,7 @@ class Follower:
         events: list[Event] = []
         after: int | None = 0
         while after is not None and after < self.game["version"]:
-            page = self._client.list_events(self.game["id"], after=after, token=self._token)
+            page = self._client.list_events(self._id, after=after, token=self._token)
             events += [e for e in page["events"] if e["version"] <= self.game["version"]]
             after = page["next"]
         return scrub(events)
@@ -88,8 +90,19 @@ class Follower:
     def show_end(self, save: Path | None, token: str | None) -> None:
         self._screen.show("", *self.table.ending())
         if save is not None:
-            add_record(save, self._client.get_record(self.game["id"], token=token))
+            add_record(save, self._client.get_record(self._id, token=token))
             self._screen.say(f"The record is in {save}.")
+
+    def _read(self) -> Game:
+        return self._client.get_game(self._id, token=self._token, progress=self._token is not None)
+
+    def _preview(self, actions: Sequence[Action]) -> list[Data]:
+        if not actions:
+            return []
+        try:
+            return list(scrub(self._client.preview(self._id, actions, token=self._token or "")))
+        except Conflict as error:
+            return [{"refused": scrub(error.problem)}] * len(actions)
 
     def _connect(self) -> None:
         self.close()

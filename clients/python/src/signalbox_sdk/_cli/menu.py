@@ -19,7 +19,7 @@ _FILLERS = ("from", "to")
 class Choice:
     label: Text
     value: Any
-    """What picking it gives, or the Menu that it opens."""
+    """What picking it gives, or the Menu that it opens, or a function that makes one."""
     names: Sequence[str] = ()
     """Phrases that pick it. Their words may be typed in any order, and long ones cut short."""
 
@@ -50,7 +50,8 @@ def choose(
 ) -> Any:
     """Asks until something is picked.
 
-    Words that name no choice go to `commands`, which gives a value, a Menu to show, or None.
+    Words that name no choice go to `commands`, which gives a Menu to show, a Text that answers
+    them, or None.
     A line that `is_order` is given back as it was typed.
     """
     path = [menu]
@@ -67,7 +68,10 @@ def choose(
             count = len(path[-1].choices)
             screen.say(f"That is not a choice here. Type a number from 1 to {count}.", "yellow")
             continue
-        elif not isinstance(picked, Menu):
+        elif isinstance(picked, Text):
+            screen.show(picked)
+            continue
+        elif not isinstance(picked := picked() if callable(picked) else picked, Menu):
             return picked
         else:
             path = [menu] if picked is menu else [*path, picked]
@@ -105,12 +109,13 @@ def _named(choices: Sequence[Choice], typed: list[str]) -> list[Choice]:
 def _show(screen: Screen, menu: Menu, footer: str) -> None:
     digits = len(str(len(menu.choices)))
     cells = [
-        Text.assemble((f"{number:>{digits + 1}}", "bold"), "  ", choice.label)
+        (Text(f"{number:>{digits + 1}}  ", "bold"), choice.label)
         for number, choice in enumerate(menu.choices, 1)
     ]
-    fit = screen.width // (max(cell.cell_len for cell in cells) + 3)
+    fit = screen.width // (max(label.cell_len for _, label in cells) + digits + 6)
     rows = max(min(len(cells), _SHORTEST_COLUMN), -(-len(cells) // max(fit, 1)))
-    grid = Grid.grid(padding=(0, 3))
+    # Numbers have columns of their own, so that a long label wraps beside its number.
+    grid = Grid.grid()
     for row in range(rows):
-        grid.add_row(*cells[row::rows])
+        grid.add_row(*[part for cell in cells[row::rows] for part in (*cell, "   ")][:-1])
     screen.show(Text.assemble((menu.title, "bold"), (f"  ({footer})", "dim")), grid)

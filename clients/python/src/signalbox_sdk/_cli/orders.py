@@ -79,7 +79,7 @@ class Orders:
 
     def resign(self) -> Then:
         game = self._client.resign(self._id, self._number, token=self._seat.token)
-        self._follower.catch_up(game)
+        self._follower.catch_up()
         return Then.GO_ON if game["status"] == "finished" else Then.STOP
 
     def leave(self) -> Then:
@@ -94,12 +94,12 @@ class Orders:
         return Then.STAND_UP
 
     def ready(self) -> None:
-        game = self._client.ready_seat(self._id, self._number, token=self._seat.token)
-        self._follower.catch_up(game)
+        self._client.ready_seat(self._id, self._number, token=self._seat.token)
+        self._follower.catch_up()
 
     def rename(self, name: str) -> None:
-        game = self._client.rename(self._id, self._number, name, token=self._seat.token)
-        self._follower.catch_up(game)
+        self._client.rename(self._id, self._number, name, token=self._seat.token)
+        self._follower.catch_up()
 
     def device(self) -> None:
         token = self._client.add_device(self._id, self._number, token=self._seat.token)

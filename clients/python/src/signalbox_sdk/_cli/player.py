@@ -37,6 +37,10 @@ class Player:
         self._save = save
         self._seated = True
         self._saved = False
+        self._hinted: list[Action] = []
+        """What hints have offered for the move in hand."""
+        self._followed: set[int] = set()
+        """The versions that moves from hints have made."""
 
     def play(self, order: str | None = None) -> SavedSeat | None:
         """Plays to the end, and gives the seat in the rematch if the player wants one.
@@ -75,13 +79,12 @@ class Player:
         # A seat that was just taken must outlive a failure of the next call.
         if self._seat.ruleset:
             self._keep()
-        client, screen, token = self._client, self._screen, self._seat.token
-        game = client.get_game(self._seat.game_id, token=token)
-        self._follower = Follower(client, screen, game, token)
+        client, screen, seat = self._client, self._screen, self._seat
+        self._follower = Follower(client, screen, seat.game_id, seat.token)
         number = self._you["seat"]
         if not self._seat.ruleset:
             name = self._follower.table.name(number)
-            self._seat = replace(self._seat, ruleset=game["ruleset"], name=name)
+            self._seat = replace(seat, ruleset=self._follower.game["ruleset"], name=name)
             self._keep()
         self._orders = Orders(client, screen, self._seat, number, self._follower)
         return self._follower
@@ -154,7 +157,7 @@ class Player:
     def _take_turn(self) -> None:
         game, table = self._follower.game, self._follower.table
         self._screen.show("", *table.position(), *table.clocks())
-        menu = table.menu(self._you["legal_actions"])
+        menu, self._hinted = table.menu(self._you["legal_actions"]), []
         footer = f"{'h hint, ' if game['hints'] else ''}? help, q quit"
         while self._follower.game["version"] == game["version"]:
             picked = choose(self._screen, menu, lambda t: self._command(menu, t), footer, is_order)
@@ -167,7 +170,11 @@ class Player:
         """Whether the position has changed."""
         try:
             game = self._client.act(
-                self._seat.game_id, action, token=self._seat.token, decision=self._you["decision"]
+                self._seat.game_id,
+                action,
+                token=self._seat.token,
+                decision=self._you["decision"],
+                progress=True,
             )
         except (IllegalAction, InvalidRequest) as error:
             self._screen.say(error.detail, "yellow")
@@ -179,6 +186,8 @@ class Player:
             self._screen.say(f"Too late: {cause}. That move was not made.", "yellow")
             self._follower.catch_up()
         else:
+            if action in self._hinted:
+                self._followed.add(game["version"])
             self._follower.catch_up(cast(Game, game))
         return True
 
@@ -197,7 +206,7 @@ class Player:
         if then is not Then.GO_ON:
             raise Quit
 
-    def _command(self, menu: Menu, typed: list[str]) -> Menu | Action | None:
+    def _command(self, menu: Menu, typed: list[str]) -> Menu | Text | None:
         table = self._follower.table
         if typed[0] in ("h", "hint"):
             return self._hints(" ".join(typed[1:]) or None) or menu
@@ -207,7 +216,12 @@ class Player:
         if blocks := table.look(typed):
             self._screen.show(*blocks)
             return menu
-        return table.attempt(typed)
+        if not (meant := table.meant(typed)):
+            return None
+        if reasons := table.reasons(meant):
+            return Text("\n".join(reasons), "yellow")
+        # It was typed in another menu, whose power or payment it would go without.
+        return Menu("Did you mean", list(map(Choice, table.priced(meant), meant)))
 
     def _show_help(self, first: dict[str, str]) -> None:
         grid = Grid.grid(padding=(0, 2))
@@ -223,12 +237,13 @@ class Player:
             self._screen.say(error.detail, "yellow")
             return None
         # Keyed by label, as two face-up cards of one colour are one hint.
-        distinct: dict[str, Choice] = {}
+        distinct: dict[str, Action] = {}
         table = self._follower.table
         for hint in scrub(hints):
-            label = table.describe(hint["action"])
-            distinct.setdefault(label.plain, Choice(label, hint["action"]))
-        choices = list(distinct.values())[:_HINTS_SHOWN]
+            distinct.setdefault(table.describe(hint["action"]).plain, hint["action"])
+        actions = list(distinct.values())[:_HINTS_SHOWN]
+        self._hinted += actions
+        choices = list(map(Choice, table.priced(actions), actions))
         return Menu("The bot suggests, best first", choices) if choices else None
 
     def _after_the_game(self) -> SavedSeat | None:
@@ -242,7 +257,8 @@ class Player:
             if typed[:1] != ["review"]:
                 break
             try:
-                review(client, self._screen, seat, self._follower, " ".join(typed[1:]) or None)
+                bot = " ".join(typed[1:]) or None
+                review(client, self._screen, seat, self._follower, bot, self._followed)
             except _REFUSALS as error:
                 self._screen.say(explain(error), "yellow")
         if typed in (["y"], ["yes"]) and again:

@@ -17,7 +17,7 @@ class Reader(Thread):
         self.wanted = True
         self.awaited = False
         self._version = after
-        self._stream = client.follow(game_id, token=token, after=after)
+        self._stream = client.follow(game_id, token=token, after=after, progress=token is not None)
         self._updates: SimpleQueue[GameUpdate | Exception] = SimpleQueue()
         self.start()
 

@@ -10,8 +10,14 @@ from .tables.narration import count
 
 
 def review(
-    client: Client, screen: Screen, seat: SavedSeat, follower: Follower, bot: str | None
+    client: Client,
+    screen: Screen,
+    seat: SavedSeat,
+    follower: Follower,
+    bot: str | None,
+    hinted: set[int],
 ) -> None:
+    """`hinted` has the versions of the moves that a hint gave, which are never faulted."""
     you = follower.table.you
     moves = [e for e in follower.history() if e["seat"] == you and e.get("by") == "player"]
     same = known = 0
@@ -19,12 +25,15 @@ def review(
         version = event["version"] - 1
         hints = client.hint(seat.game_id, token=seat.token, bot=bot, version=version)
         best = hints[0]["action"]
+        values = [hint["value"] for hint in hints if hint["action"] == event["action"]]
         # An event that hides part of its action, such as which tickets, cannot be compared.
-        known += any(hint["action"] == event["action"] for hint in hints)
-        if best == event["action"]:
+        if not values:
+            continue
+        known += 1
+        if values[0] >= hints[0]["value"] or event["version"] in hinted:
             same += 1
             continue
         table = follower.table_at(version)
         made, advice = table.tell_action("You", event)[0], table.describe(scrub(best))
         screen.show(Text.assemble(f"{number:>3}  ", made, ("  The bot: ", "dim"), advice))
-    screen.say(f"{same} of your {count(known, 'move')} matched the bot's first choice.")
+    screen.say(f"{same} of your {count(known, 'move')} matched the bot or one of its hints.")

@@ -21,8 +21,8 @@ def watch(args: argparse.Namespace) -> int:
             if args.save:
                 add_record(args.save, client.get_record(link.game_id, token=token))
         else:
-            screen, game = Screen(), client.get_game(link.game_id, token=token)
-            with closing(Follower(client, screen, game, token)) as follower:
+            screen = Screen()
+            with closing(Follower(client, screen, link.game_id, token)) as follower:
                 _narrate(follower, screen, args)
     return OK
 

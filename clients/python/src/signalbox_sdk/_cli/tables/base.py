@@ -1,7 +1,7 @@
 """What all games share. On its own it makes a game that this client has never seen playable."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import ClassVar
 
@@ -14,6 +14,8 @@ from ..menu import Choice, Menu
 from .narration import Data, Narrator, count
 
 Blocks = list[RenderableType]
+Previewer = Callable[[Sequence[Action]], list[Data]]
+"""Asks the service what each action would bring, or why it would be refused."""
 
 
 class Table:
@@ -22,13 +24,15 @@ class Table:
     redraw_on: ClassVar[tuple[str, ...]] = ()
     """The effects after which a spectator is shown the board again."""
 
-    def __init__(self, ruleset: Ruleset, game: Data, width: int) -> None:
+    def __init__(self, ruleset: Ruleset, game: Data, width: int, preview: Previewer) -> None:
         self.ruleset = ruleset
         self.board = ruleset["board"]
         self.game = game
         self.state = game["state"]
         self.width = width
+        self.preview = preview
         self.you: int | None = (game.get("you") or {}).get("seat")
+        self.progress: Data = (game.get("you") or {}).get("progress") or {}
         self.seats = range(len(game["seats"]))
         self._narrator = Narrator(game, self.you)
 
@@ -51,16 +55,36 @@ class Table:
         """An action as a move to make."""
         return Text(" ".join(spaced(str(value)) for value in action.values()))
 
+    def worth(self, action: Action, preview: Data) -> Text:
+        """What a legal action brings, and what it risks."""
+        return Text(f"{preview['points']:+}" if preview["points"] else "", "dim")
+
+    def priced(self, actions: Sequence[Action], labels: Iterable[Text] | None = None) -> list[Text]:
+        """Each action's label, by default its description, and then its worth."""
+        priced = []
+        for action, label, preview in zip(
+            actions, labels or map(self.describe, actions), self.preview(actions), strict=True
+        ):
+            # A legal action is refused only if the game has moved on, and making it will say so.
+            worth = self.worth(action, preview) if "points" in preview else None
+            priced.append(Text.assemble(label, "  ", worth) if worth else label)
+        return priced
+
     def menu(self, actions: Sequence[Action]) -> Menu:
-        return Menu("Your move", [Choice(self.describe(action), action) for action in actions])
+        return Menu("Your move", list(map(Choice, self.priced(actions), actions)))
 
     def look(self, typed: list[str]) -> Blocks:
         """What these words ask to see, if anything."""
         return []
 
-    def attempt(self, typed: list[str]) -> Action | None:
-        """A move that these words name but no menu has, for the referee to say why not."""
-        return None
+    def meant(self, typed: list[str]) -> list[Action]:
+        """The moves that these words may stand for, although the menu has none of them."""
+        return []
+
+    def reasons(self, actions: Sequence[Action]) -> list[str]:
+        """Why the service would refuse these actions, each reason once."""
+        refusals = [p["refused"]["detail"] for p in self.preview(actions) if "refused" in p]
+        return list(dict.fromkeys(refusals))
 
     def tell_action(self, who: str, event: Event) -> list[Text]:
         return [Text.assemble(f"{who}: ", self.describe(event["action"]))]

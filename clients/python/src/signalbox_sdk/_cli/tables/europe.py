@@ -12,7 +12,7 @@ from ...types import Action, Event
 from ..menu import Menu, begins, words
 from .base import Blocks, Table, listed
 from .europe_map import Network
-from .europe_moves import Moves, describe
+from .europe_moves import SIMPLE, Moves, describe, worth
 from .narration import Data, count
 
 # Each row's field of a score, and the rule without which a map lacks it.
@@ -24,6 +24,8 @@ _SCORE_ROWS = {
     "Most tickets": ("most_tickets_points", "most_tickets_points"),
     "Total": ("total", None),
 }
+_LOOK_WORDS = ("routes", "route", "r")
+_MOVE_WORDS = ("claim", "take", "build", "station", "s", "in")
 
 
 class EuropeTable(Table):
@@ -46,8 +48,8 @@ class EuropeTable(Table):
         if self.state["phase"] == "second_pick":
             return [self._hand()]
         if self.state["phase"] == "tunnel":
-            return [self._hand(), self._tunnel()]
-        return [self._heading(), self._seats(), self._market(), *self._holdings()]
+            return [self._hand(), *self._tunnel()]
+        return [self._heading(), self._seats(), self._market(), self._score(), *self._holdings()]
 
     def overview(self) -> Blocks:
         blocks: Blocks = [self._map(), *self._owned()]
@@ -75,23 +77,37 @@ class EuropeTable(Table):
         # A record's actions are listed at its end, when other cards lie in the slots.
         return describe(self._net, action, () if self.you is None else self.state["face_up"])
 
+    def worth(self, action: Action, preview: Data) -> Text:
+        return worth(self._net, action, preview)
+
     def menu(self, actions: Sequence[Action]) -> Menu:
-        ways = [self._way(ticket) or [] for ticket in self.state["tickets"]]
-        wanted = {self._net.route_name(route["id"]) for way in ways for route in way}
-        return Moves(self._net, self.state, wanted).menu(actions)
+        return Moves(self, self._net).menu(actions)
 
     def look(self, typed: list[str]) -> Blocks:
         if typed in (["m"], ["map"], ["board"]):
-            return [*self.overview(), *self._holdings()]
-        places = [word for word in typed if word not in ("routes", "route", "r", "claim")]
-        routes: Blocks = [
+            return [*self.overview(), self._score(), *self._holdings()]
+        places = [word for word in typed if word not in _LOOK_WORDS]
+        if self.meant(typed) and len(places) == len(typed):
+            return []
+        return [
             Text.assemble("  ", self._net.route(route), (f"  {self._status(route)}", "dim"))
-            for route in self._net.routes.values()
-            if all(any(begins(p, word) for word in self._words(route)) for p in places)
+            for route in self._routes_named(places)
         ]
-        if routes and len(places) == 2:
-            routes.append(Text("You cannot claim that now.", "yellow"))
-        return routes
+
+    def meant(self, typed: list[str]) -> list[Action]:
+        # With no cards, the refusal names the cost and what the hand lacks.
+        places = [word for word in typed if word not in _MOVE_WORDS]
+        if len(places) < len(typed) and {*typed} & {"build", "station", "s"}:
+            cities = [c for c, name in self._net.cities.items() if _names(places, f"{c} {name}")]
+            # With no city named, any one shows whether a station can be built at all.
+            return [{"type": "build_station", "city": city, "cards": {}} for city in cities[:1]]
+        routes = self._routes_named(places)
+        if len(places) > 1 and len({frozenset(route["cities"]) for route in routes}) == 1:
+            return [{"type": "claim_route", "route": route["id"], "cards": {}} for route in routes]
+        for slot, card in enumerate(self.state["face_up"]):
+            if card and places and _names(places, card):
+                return [{"type": "take_card", "slot": slot}]
+        return [{"type": kind} for kind, (_, names) in SIMPLE.items() if " ".join(typed) in names]
 
     def tell_action(self, who: str, event: Event) -> list[Text]:
         effects = {
@@ -149,17 +165,17 @@ class EuropeTable(Table):
             row: key for row, (key, rule) in _SCORE_ROWS.items() if not rule or self._rules[rule]
         }
 
-    def _words(self, route: Data) -> list[str]:
-        return words(" ".join([*route["cities"], self._net.route_name(route["id"])]))
-
-    def _way(self, ticket: Data) -> list[Data] | None:
-        assert self.you is not None
-        return self._net.way(ticket["id"], self.you)
+    def _routes_named(self, typed: list[str]) -> list[Data]:
+        return [
+            route
+            for key, route in self._net.routes.items()
+            if _names(typed, " ".join([*route["cities"], self._net.route_name(key)]))
+        ]
 
     def _status(self, route: Data) -> str:
         if (owner := self.state["routes"].get(route["id"])) is not None:
             return f"held by {self.name(owner)}"
-        return "open" if self._net.is_open(route) else "closed by its other track"
+        return "closed by its other track" if route["id"] in self.state["closed_routes"] else "open"
 
     def _map(self) -> Text:
         tickets = [*self.state.get("tickets", []), *self.state.get("offered_tickets", [])]
@@ -203,12 +219,24 @@ class EuropeTable(Table):
             ("Your hand: ", "bold"), self._net.cards(self.state["hand"], ", ") or "empty"
         )
 
+    def _score(self) -> Text:
+        """The table shows points for routes alone, as the rest is secret."""
+        score = self.progress["score"]
+        parts = [
+            f"{row.lower()} {score[key]}"
+            for row, key in self._score_rows().items()
+            if key != "total" and score[key]
+        ]
+        heading = ("If the game ended now: ", "bold")
+        return Text.assemble(heading, str(score["total"]), (f"  {', '.join(parts)}", "dim"))
+
     def _holdings(self) -> Blocks:
         blocks: Blocks = [self._hand()]
-        for ticket in self.state["tickets"]:
-            blocks += self._ticket("Ticket", ticket)
-        for letter, ticket in zip(ascii_uppercase, self.state["offered_tickets"], strict=False):
-            blocks += self._ticket(f"Offer {letter}:", ticket)
+        offered = [ticket["id"] for ticket in self.state["offered_tickets"]]
+        letters = dict(zip(offered, ascii_uppercase, strict=False))
+        for ticket in self.progress["tickets"]:
+            letter = letters.get(ticket["id"])
+            blocks += self._ticket(f"Offer {letter}:" if letter else "Ticket", ticket)
         if self.state["phase"] == "opening":
             options = self.state["options"]
             first = options["first_seat"]
@@ -221,23 +249,29 @@ class EuropeTable(Table):
         line = Text.assemble(
             (label, "bold"), f" {self._net.ticket_name(ticket['id'])}, {points} points: "
         )
-        if ticket["joined"]:
-            return [line.append("done", "green")]
-        if (way := self._way(ticket)) is None:
-            return [line.append("cut off, unless a station helps", "red")]
-        trains = sum(route["length"] for route in way)
-        too_few = trains > self.state["seats"][self.you]["trains"]
-        line.append(f"needs {count(trains, 'train')}")
-        line.append(", more than you have" if too_few else "", "red")
-        return [line, Padding(listed(map(self._net.route, way), "; "), (0, 0, 0, 4), expand=False)]
+        stations = " and ".join(self._net.city_name(loan["city"]) for loan in ticket["borrowed"])
+        by_station = f", by your station in {stations}" if stations else ""
+        if ticket["completed"]:
+            return [line.append(f"done{by_station}", "green")]
+        cities = " or ".join(map(self._net.city_name, ticket["station_cities"]))
+        remedy = f". A station in {cities} would open a way" if ticket["station_opens_way"] else ""
+        if ticket["trains_needed"] is None:
+            return [line.append(f"cut off{remedy}", "red")]
+        line.append(f"needs {count(ticket['trains_needed'], 'train')}{by_station}")
+        line.append("" if ticket["enough_trains"] else f", more than you have{remedy}", "red")
+        if lost := ", ".join(map(self._net.ticket_name, ticket["tickets_lost"])):
+            line.append(f", which {lost} would lose", "yellow")
+        way = self._net.walked(ticket["id"], ticket["routes"])
+        missing = [self._net.route(route) for route in way if route["id"] in ticket["to_claim"]]
+        return [line, Padding(listed(missing, "; "), (0, 0, 0, 4), expand=False)]
 
-    def _tunnel(self) -> Text:
-        tunnel = self.state["tunnel"]
-        lost = self.state["options"]["failed_tunnel"] == "lose_cards"
-        return Text.assemble(
-            self._net.route_name(tunnel["route"]),
-            f" costs {count(tunnel['extra'], 'more card')}. ",
-            f"If you abandon it, you {'lose' if lost else 'get back'} ",
-            self._net.cards(tunnel["cards"]),
-            ".",
-        )
+    def _tunnel(self) -> Blocks:
+        """The refusal of no payment states the price, and which cards can pay it."""
+        name = self._net.route_name(self.state["tunnel"]["route"])
+        return [
+            Text(f"{name}: {bill}") for bill in self.reasons([{"type": "pay_tunnel", "cards": {}}])
+        ]
+
+
+def _names(typed: list[str], name: str) -> bool:
+    return all(any(begins(part, word) for word in words(name)) for part in typed)

@@ -1,7 +1,6 @@
-"""A board's cities and routes: their names, the way a ticket could go, and a map."""
+"""A board's cities and routes: their names, and a map."""
 
-import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
@@ -65,33 +64,13 @@ class Network:
             text.append(f", {count(route['locomotives'], 'locomotive')}")
         return text.append(", tunnel" if route["tunnel"] else "")
 
-    def is_open(self, route: Data) -> bool:
-        taken, closed = self._state["routes"], self._state["closed_routes"]
-        return route["id"] not in taken and route["id"] not in closed
-
-    def way(self, ticket: str, seat: int) -> list[Data] | None:
-        """The open routes that would finish a ticket with the fewest trains, or None if cut off."""
-        start, goal = self.tickets[ticket]["cities"]
-        queue: list[tuple[int, int, str, list[tuple[str, str, str]]]] = [(0, 0, start, [])]
-        reached = set()
-        while queue:
-            trains, _, city, needed = heapq.heappop(queue)
-            if city == goal:
-                return [{**self.routes[route], "cities": ends} for route, *ends in needed]
-            if city not in reached:
-                reached.add(city)
-                for route, other in self._routes_from(city):
-                    if self._state["routes"].get(route["id"]) == seat:
-                        heapq.heappush(queue, (trains, len(needed), other, needed))
-                    elif self.is_open(route):
-                        more = [*needed, (route["id"], city, other)]
-                        heapq.heappush(queue, (trains + route["length"], len(more), other, more))
-        return None
-
-    def _routes_from(self, city: str) -> Iterator[tuple[Data, str]]:
-        for route in self.routes.values():
-            if city in route["cities"]:
-                yield route, route["cities"][route["cities"][0] == city]
+    def walked(self, ticket: str, way: Sequence[str]) -> Iterator[Data]:
+        """The routes of a ticket's way, each with its cities in the order of travel."""
+        city = self.tickets[ticket]["cities"][0]
+        for route in map(self.routes.__getitem__, way):
+            ends = route["cities"] if route["cities"][0] == city else route["cities"][::-1]
+            city = ends[1]
+            yield {**route, "cities": ends}
 
     def draw(self, width: int, highlighted: set[str]) -> Text:
         """Open routes are dotted, and claimed ones are made of their owner's letter."""

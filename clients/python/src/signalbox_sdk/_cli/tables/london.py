@@ -11,8 +11,16 @@ from ...types import Action, Event
 from ..menu import Choice, Menu
 from .base import Blocks, Table, listed, spaced
 from .london_sheet import STYLES, SYMBOLS, WIDTH, draw_sheet
-from .narration import Data
+from .narration import Data, count
 
+_PASS = {"type": "pass"}
+_GAINS = {
+    "districts": "district",
+    "thames_crossings": "Thames",
+    "tourist_sites": "tourist site",
+    "interchanges": "interchange",
+    "objectives": "objective",
+}
 _PANEL_WIDTH = 30
 _LEGEND = "[ ] line end  * tourist site  ◎ any symbol  ~ Thames  ┆ district border"
 
@@ -31,7 +39,14 @@ class LondonTable(Table):
 
     def position(self) -> Blocks:
         assert self.you is not None
-        return [self._heading(), self._sheet(self.you), Text(_LEGEND, "dim"), self._ask()]
+        sheet = self._sheet(self.you)
+        return [
+            self._heading(),
+            sheet,
+            Text(_LEGEND, "dim"),
+            self._ask(),
+            *self._fate_of_the_power(),
+        ]
 
     def overview(self) -> Blocks:
         sheets: Blocks = [self._sheet(seat) for seat in self.seats]
@@ -41,7 +56,11 @@ class LondonTable(Table):
         rows = {"Lines": "line_points", "Tourist sites": "tourist_points"}
         rows |= {"Interchanges": "interchange_points"}
         rows |= {"Objectives": "objective_points"} if self.state["objectives"] else {}
-        rows |= {"Total": "total"} | ({"Rating, of 6": "rating"} if "rating" in scores[0] else {})
+        rows |= {"Total": "total"}
+        if "rating" in scores[0]:
+            rated = scores[0]["rated_total"] != scores[0]["total"]
+            rows |= {"Less the handicap": "rated_total"} if rated else {}
+            rows |= {"Rating, of 6": "rating"}
         return [self.score_grid({row: [s[key] for s in scores] for row, key in rows.items()})]
 
     def describe(self, action: Action) -> Text:
@@ -52,31 +71,43 @@ class LondonTable(Table):
         power = f" with the {spaced(action['power'])} power" if action.get("power") else ""
         return Text(f"{action['from']} → {action['to']}{power}")
 
+    def worth(self, action: Action, preview: Data) -> Text:
+        if action["type"] == "circle":
+            loss = f"{count(-preview['points'], 'point')} fewer than {self.progress['circle']}"
+            return Text(loss, "yellow") if preview["points"] < 0 else Text("no loss now", "dim")
+        if action["type"] == "pass":
+            return Text()
+        gains = [name for key, name in _GAINS.items() if preview[key]]
+        return Text(f"{preview['points']:+} {', '.join(gains)}".strip(), "dim")
+
     def menu(self, actions: Sequence[Action]) -> Menu:
+        moves = [action for action in actions if action["type"] != "pass"]
         by_power: dict[str | None, list[Choice]] = {None: []}
-        for action in actions:
-            if action["type"] != "pass":
-                power = "circle" if action["type"] == "circle" else action.get("power")
-                by_power.setdefault(power, []).append(self._choice(action))
+        for action, label in zip(moves, self.priced(moves, map(self._label, moves)), strict=True):
+            if action["type"] == "circle":
+                by_power.setdefault("circle", []).append(Choice(label, action, [action["station"]]))
+            else:
+                names = [f"{action['from']} {action['to']}", action["to"]]
+                by_power.setdefault(action.get("power"), []).append(Choice(label, action, names))
         choices = by_power.pop(None)
         title = "Your move" if choices else "No section fits this card"
-        for power, moves in by_power.items():
+        for power, powered in by_power.items():
             name = f"{spaced(str(power))} power"
-            choices.append(
-                Choice(Text(f"Use the {name}…"), Menu(f"With the {name}", moves), [name])
-            )
-        return Menu(title, [*choices, Choice(Text("Pass"), {"type": "pass"}, ["pass", "p"])])
+            menu = Menu(f"With the {name}, which you have once", powered)
+            choices.append(Choice(Text(f"Use the {name}…"), menu, [name]))
+        return Menu(title, [*choices, Choice(Text("Pass"), _PASS, ["pass", "p"])])
 
     def look(self, typed: list[str]) -> Blocks:
         if typed in (["m"], ["map"], ["board"]):
             return self.overview()
         return [Text(line) for line in self._rules()] if typed == ["rules"] else []
 
-    def attempt(self, typed: list[str]) -> Action | None:
-        ids = [word.upper() for word in typed]
-        if len(ids) == 2 and all(station in self._stations for station in ids):
-            return {"type": "draw", "from": ids[0], "to": ids[1]}
-        return None
+    def meant(self, typed: list[str]) -> list[Action]:
+        ids = [word.upper() for word in typed if word != "draw"]
+        if not 1 <= len(ids) <= 2 or not all(station in self._stations for station in ids):
+            return []
+        starts = ids[:-1] or self.state["sheets"][self.you]["lines"][-1]["ends"]
+        return [{"type": "draw", "from": start, "to": ids[-1]} for start in starts]
 
     def tell_action(self, who: str, event: Event) -> list[Text]:
         action = event["action"]
@@ -93,26 +124,23 @@ class LondonTable(Table):
     def _stations(self) -> dict[str, Data]:
         return {station["id"]: station for station in self.board["stations"]}
 
-    def _choice(self, action: Action) -> Choice:
+    def _label(self, action: Action) -> Text:
         if action["type"] == "circle":
-            return Choice(self.describe(action), action, [action["station"]])
-        start, end = action["from"], action["to"]
-        label = Text(f"{start} → {end} {SYMBOLS[self._stations[end]['symbol']]}")
-        if gains := ", ".join(self._gains(start, end)):
-            label.append(f" {gains}", "dim")
-        return Choice(label, action, [f"{start} {end}", end])
+            return self.describe(action)
+        symbol = SYMBOLS[self._stations[action["to"]]["symbol"]]
+        return Text(f"{action['from']} → {action['to']} {symbol}")
 
-    def _gains(self, start: str, end: str) -> Iterator[str]:
-        *earlier, line = self.state["sheets"][self.you]["lines"]
-        districts = {self._stations[name]["district"] for name in [start, *line["stations"]]}
-        if self._stations[end]["district"] not in districts:
-            yield "new district"
-        if any(s["thames"] and {*s["stations"]} == {start, end} for s in self.board["sections"]):
-            yield "Thames"
-        if self._stations[end]["tourist"]:
-            yield "tourist site"
-        if any(end in other["stations"] for other in earlier):
-            yield "interchange"
+    def _fate_of_the_power(self) -> Blocks:
+        line = self.state["sheets"][self.you]["lines"][-1]
+        if not line["power"] or line["power_used"]:
+            return []
+        fate = self.preview([_PASS])[0].get("power")
+        if fate == "lost":
+            return [Text("Your power is lost unless you use it now.", "yellow")]
+        if self.progress.get("circle"):
+            place = f"on the best station, for now {self.progress['circle']}"
+            return [Text(f"At the round's end, your circle places itself {place}.", "dim")]
+        return []
 
     def _heading(self) -> Text:
         underground = sum(card.startswith("underground") for card in self.state["flipped"])
@@ -150,7 +178,8 @@ class LondonTable(Table):
         score, line = sheet["score"], sheet["lines"][-1]
         yield Text(f"{self.name(seat)}: {score['total']}", "bold")
         for part in score["lines"]:
-            terms = f"{part['districts']} × {part['max_stations']} + {2 * part['thames_crossings']}"
+            terms = f"{part['districts']} × {part['max_stations']}"
+            terms += f", {part['thames_crossings']} Thames" if part["thames_crossings"] else ""
             yield Text.assemble(_pencil(part["color"], 7), f"{terms} = {part['points']}")
         yield Text(f"Tourist visits: {score['tourist_visits']} = {score['tourist_points']}")
         shared = sum(score["interchanges"].values())
@@ -159,6 +188,10 @@ class LondonTable(Table):
         for goal in score["objectives"]:
             progress = f"{names[goal['id']]}: {goal['progress']} of {goal['target']}"
             yield Text(progress, "green" if goal["met"] else "")
+        if seat == self.you and self.state["ask"] and (solo := self.progress.get("solo")):
+            higher = solo["next_rating_at"]
+            more = "" if higher is None else f", {higher - solo['rated_total']} to the next"
+            yield Text(f"Rating: {solo['rating']}{more}")
         if self.state["ask"]:
             yield Text.assemble(
                 "\nPencil: ", _pencil(sheet["pencil"]), f", at {' '.join(line['ends'])}"
