@@ -51,7 +51,7 @@ def for_host(change: Change, caller: Caller, mint: Mint, tables: Tables) -> Extr
 def as_invite(change: Change, caller: Caller, mint: Mint, tables: Tables) -> Extras:
     changes, invite = _hosted(change, caller, tables), digest(mint.token("invite"))
     for each in changes:
-        _replace(each, "invite", invite, entries.InviteReplaced(invite=invite))
+        each.add(entries.InviteReplaced(invite=invite))
     return Extras({"salt": mint.salt}, changes[1:])
 
 

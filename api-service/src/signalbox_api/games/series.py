@@ -23,6 +23,7 @@ def others(tables: Tables, table: Table, later_only: bool = False) -> Iterator[T
             except Problem as problem:
                 if problem.code not in ("game_not_found", "game_damaged"):
                     raise
+                queue.append(tables.links_of_removed(game_id))
             else:
                 queue.append((other.origin.rematch_of, other.rematch_ids))
                 yield other

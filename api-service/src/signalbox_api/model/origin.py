@@ -8,7 +8,7 @@ from signalbox_rules import Game, Ruleset, get_ruleset, new_game
 from ..shapes.games import GameSettings
 from .seat import Seat
 
-Holder = int | Literal["host", "invite"]  # whose token: a seat's, the host's, or the invite
+Holder = int | Literal["host"]  # whose token: a seat's or the host's
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -137,8 +137,6 @@ class Table:
     def replace_token(self, holder: Holder, token: str) -> None:
         if holder == "host":
             self.host = token
-        elif holder == "invite":
-            self.invite = token
         else:
             self.change_seat(holder, token=token, other_tokens=())
 

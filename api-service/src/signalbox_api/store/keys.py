@@ -85,6 +85,11 @@ def rewrite_due(bucket: str) -> str:
     return in_bucket(bucket, "rewrite")
 
 
+def links(bucket: str) -> str:
+    """A hash: the id of a removed game -> the games before and after it in its series."""
+    return in_bucket(bucket, "links")
+
+
 def listed(bucket: str) -> str:
     """A hash: game id -> its index entries, so that they can be removed once it has expired."""
     return in_bucket(bucket, "listed")

@@ -9,6 +9,7 @@ the feed how far it is going to read, and a write that comes later is put after 
 
 import re
 from functools import partial
+from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
@@ -22,7 +23,7 @@ from .plan import Plan
 CURSOR = re.compile("[0-9]{13}" + keys.GAME_ID.pattern)
 FEED_CURSOR = re.compile("[0-9]{13}" + CURSOR.pattern)
 
-# The subsets, beside one for each status and each ruleset.
+# The subsets, beside one for each status, ruleset and lookup key.
 ALL, TO_ACT, LEFT, _FEED = "all", "to_act", "left", "changes"
 _READ = "read"  # the feed's member whose score is minus the time up to which it has been read
 
@@ -56,11 +57,22 @@ def of_ruleset(ruleset: str) -> str:
     return f"ruleset:{ruleset}"
 
 
+def of_lookup(lookup_key: str) -> str:
+    return f"lookup:{sha256(lookup_key.encode()).hexdigest()[:32]}"
+
+
+def lookup_index(owner: str, lookup_key: str) -> str:
+    """A game with a lookup key is created in that key's bucket, so one script can check this."""
+    return keys.index(keys.bucket_for(lookup_key), owner, None, of_lookup(lookup_key))
+
+
 def _subsets(table: Table) -> set[tuple[str | None, str]]:
     """Those that hold the game, each with the user that it is for, if any."""
     status, to_act = table.status, table.to_act
     subsets: list[tuple[str | None, str]] = [(user, LEFT) for user in table.former_users]
     subsets += (None, ALL), (None, status), (None, of_ruleset(table.origin.ruleset))
+    if table.origin.lookup_key:
+        subsets.append((None, of_lookup(table.origin.lookup_key)))
     for number, seat in enumerate(table.seats):
         if seat.external_id is not None:
             subsets += [(seat.external_id, subset) for subset in (ALL, status, _FEED)]
@@ -114,6 +126,12 @@ class Listing:
         found = self._client.call_each([("ZREVRANGEBYLEX", index, *span) for index in indexes])
         members = sorted({member.decode() for part in found for member in part}, reverse=True)
         return Page([Place(0, member) for member in members[:size]], len(members) > size)
+
+    def look_up(self, lookup_key: str) -> str | None:
+        """The id of the game that has this key."""
+        index = lookup_index(self._owner, lookup_key)
+        found = self._client.call(index, "ZRANGE", index, 0, 0)
+        return Place(0, found[0].decode()).game_id if found else None
 
     def changed(self, user: str | None, after: Place, size: int) -> Page:
         """The games that changed after this place, oldest first. None will be put before them."""

@@ -30,6 +30,9 @@ class Plan:
         """Do nothing unless the hash's field has this value. An absent field counts as empty."""
         self._guards.append((self._keys.setdefault(key, len(self._keys) + 1), field, value))
 
+    def require_absent(self, key: str) -> None:
+        self.require(key, "", "")
+
     def write(self, command: str, key: str, *operands: str) -> None:
         self._writes.append((command, self._keys.setdefault(key, len(self._keys) + 1), *operands))
 

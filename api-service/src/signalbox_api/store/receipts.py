@@ -24,7 +24,7 @@ def plan_create_receipt(plan: Plan, receipt_id: str, text: str) -> None:
 
 
 def plan_receipt(plan: Plan, change: Change, receipt_id: str, text: str) -> None:
-    if change.before is None:
+    if change.before is None and not change.table.origin.lookup_key:
         plan_create_receipt(plan, receipt_id, text)
         return
     key = keys.receipts(change.table.origin.id)

@@ -2,7 +2,7 @@
 
 from .. import clock
 from ..model.table import Table
-from . import deletions, keys, listing, turn_jobs
+from . import deletions, keys, links, listing, turn_jobs
 from .client import Client
 from .plan import Plan
 
@@ -15,6 +15,8 @@ def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
         plan.write("DEL", part)
     turn_jobs.plan_removal(plan, game_id, table)
     listing.plan_removal(client, plan, game_id)
+    if table:
+        links.plan_keep(plan, table)
     if table and table.origin.receipt_id:
         plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
     deletions.plan_rewrite(plan, keys.bucket_of(game_id))

@@ -25,6 +25,8 @@ def plan_game(plan: Plan, table: Table) -> None:
 def plan_change(client: Client, plan: Plan, change: Change) -> None:
     before, table, origin = change.before, change.table, change.table.origin
     texts = [log_codec.encode_entry(origin, entry) for entry in change.entries]
+    if before is None and origin.owner and origin.lookup_key:
+        plan.require_absent(listing.lookup_index(origin.owner, origin.lookup_key))
     if before is None or before.origin is not origin:
         _plan_origin(plan, table)
     if before and change.rewritten_log is None:

@@ -10,7 +10,7 @@ from ..model.log import advance
 from ..model.origin import Origin
 from ..model.table import Table
 from ..problems import game_not_found
-from . import codec, deletions, game_log, keys, listing, log_codec, receipts, turn_jobs
+from . import codec, deletions, game_log, keys, links, listing, log_codec, receipts, turn_jobs
 from .client import Client, Script
 from .expiry import expiry_of
 from .outages import Outages
@@ -74,6 +74,13 @@ class Tables:
 
     def load_create_receipt(self, receipt_id: str) -> bytes | None:
         return receipts.load_create_receipt(self._client, receipt_id)
+
+    def keep_create_receipt(self, receipt_id: str, text: str) -> None:
+        receipts.plan_create_receipt(plan := Plan(), receipt_id, text)
+        plan.commit(self._client)
+
+    def links_of_removed(self, game_id: str) -> links.Links:
+        return links.load(self._client, game_id)
 
     def entries(self, origin: Origin, after: int, until: int) -> list[Entry]:
         """The entries that made the versions after one, up to another."""

@@ -66,6 +66,7 @@ def join_game(call: Call, game_id: str) -> Response:
     access="member",
     body=NoBody(),
     idempotent="secret key",
+    errors=("too_many_events",),
 )
 def replace_invite(call: Call, game_id: str) -> Response:
     """Replace the invite

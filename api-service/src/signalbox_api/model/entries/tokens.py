@@ -43,4 +43,4 @@ class InviteReplaced(Entry):
     invite: str
 
     def _change(self, table: Table) -> None:
-        table.replace_token("invite", self.invite)
+        table.invite = self.invite

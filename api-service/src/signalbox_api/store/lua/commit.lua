@@ -3,9 +3,14 @@
 local plan = cjson.decode(ARGV[1])
 local guards, writes, announcements = plan[1], plan[2], plan[3]
 
--- A guard is {key, field, value}, with '' for a field that must be absent.
+-- A guard is {key, field, value}, with '' for a field that must be absent. With no field,
+-- the key must be.
 for _, guard in ipairs(guards) do
-  if (redis.call('HGET', KEYS[guard[1]], guard[2]) or '') ~= guard[3] then return 0 end
+  if guard[2] == '' then
+    if redis.call('EXISTS', KEYS[guard[1]]) == 1 then return 0 end
+  elseif (redis.call('HGET', KEYS[guard[1]], guard[2]) or '') ~= guard[3] then
+    return 0
+  end
 end
 
 local types = {
