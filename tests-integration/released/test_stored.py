@@ -1,55 +1,66 @@
 """What each release stored opens whole, and plays on."""
 
 import json
-from pathlib import Path
+import re
 
 import pytest
+from pydantic import TypeAdapter
+from redis import RedisCluster
 
 from harness import API_KEY, Service, wait_until
 from harness.api import Api, Match, ok
+from harness.old_stores import RELEASES, load_dump, read
 from harness.receiver import Receiver
-from harness.redis_servers import RedisServer
+from harness.redis_servers import RedisServer, cluster, sentinel
 from harness.service import run_command
 from recorded import matches
+from signalbox_api.shapes.webhooks import WEBHOOKS
 from signalbox_rules import load_game
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.jsonl"))
 assert RELEASES
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
-def read(release, name):
-    return [json.loads(x) for path in release.glob(f"{name}.jsonl") for x in path.open()]
+def from_dump(release, redis):
+    load_dump(release, redis.client)
 
 
-def load_dump(release, redis):
-    for entry in read(release, "redis"):
-        key, value = entry["key"], entry["value"]
-        if entry["type"] == "hash":
-            redis.client.hset(key, mapping=value)
-        elif entry["type"] == "list":
-            redis.client.rpush(key, *value)
-        else:
-            redis.client.zadd(key, value)
-
-
-def load_backup(release, redis):
-    run_command(
-        "restore", release / "backup.jsonl", SIGNALBOX_REDIS_URL=redis.url
-    ).check_returncode()
+def from_backup(release, redis):
+    done = run_command("restore", release / "backup.jsonl", SIGNALBOX_REDIS_URL=redis.url)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @each_release
-@pytest.mark.parametrize("load", [load_dump, load_backup])
+@pytest.mark.parametrize("load", [from_dump, from_backup])
 def test_stored_games_open_and_play_on(release, load, tmp_path):
-    games = read(release, "games")
-    with RedisServer(tmp_path / "redis") as redis, Receiver() as receiver:
+    with RedisServer(tmp_path / "redis") as redis:
         load(release, redis)
-        env = receiver.settings | {"SIGNALBOX_REDIS_URL": redis.url}
-        with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
+        check_store(release, redis.url, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_a_cluster_migrates(release, tmp_path):
+    with cluster(tmp_path) as (url, nodes):
+        with RedisCluster("127.0.0.1", nodes[0].port, protocol=2) as client:
+            load_dump(release, client)
+        check_store(release, url, tmp_path, workers=2)
+
+
+@pytest.mark.slow
+def test_a_master_that_sentinels_watch_migrates(tmp_path):
+    with sentinel(tmp_path) as (url, servers, _):
+        load_dump("0.2.0", servers[0].client)
+        check_store("0.2.0", url, tmp_path)
+
+
+def check_store(release, url, folder, workers=1):
+    games = read(release, "games")
+    with Receiver() as receiver:
+        env = receiver.settings | {"SIGNALBOX_REDIS_URL": url}
+        with Service(folder, env, workers) as service, Api(service.url) as api:
             wait_until(lambda: api.get("/readyz").status_code == 200, 90)
-            listed = ok(api.get("/v1/games?external_id=user-17", api_key=API_KEY))["games"]
-            assert {game["game"]["id"] for game in games} < {game["id"] for game in listed}
+            check_lists(api, games)
             for game in games:
                 check_game(api, game)
             for game in read(release, "format_*"):
@@ -57,8 +68,20 @@ def test_stored_games_open_and_play_on(release, load, tmp_path):
             for game_id in read(release, "jobs"):
                 path = f"/v1/games/{game_id}/events"
                 wait_until(lambda p=path: any("by" in e for e in ok(api.get(p))["events"]))
-            wait_until(lambda: receiver.about(games[-1]["game"]["id"], "game.finished"))
-        assert "Rebuilt" not in service.log()
+            jobs = (line["job"] for line in read(release, "backup") if line["kind"] == "webhook")
+            waiting = {json.loads(job)["id"] for job in jobs}
+            wait_until(lambda: waiting <= receiver.messages.keys(), 90, "the stored webhooks")
+    assert waiting and not re.search("Rebuilt|unmigrated", service.log())
+    for message in receiver.messages.values():
+        TypeAdapter(WEBHOOKS[message["type"]]).validate_python(message["data"])
+
+
+def check_lists(api, games):
+    ever = "updated_after=2020-01-01T00:00:00Z"
+    for query in ("external_id=user-17", ever, f"{ever}&external_id=user-17", "ruleset=europe"):
+        listed = ok(api.get(f"/v1/games?{query}", api_key=API_KEY))["games"]
+        wanted = [g for g in games if "ruleset" not in query or g["order"]["ruleset"] == "europe"]
+        assert {game["game"]["id"] for game in wanted} < {game["id"] for game in listed}
 
 
 def check_views(match, game):
@@ -69,8 +92,10 @@ def check_views(match, game):
             for effect in game["events"][-1]["effects"]:
                 effect["winners"] = []
         assert matches(view, match.view(view["you"]["seat"]))
-    assert matches(game["events"], match.events())
-    assert match.view(version=len(game["events"]) - 1)["version"] == len(game["events"]) - 1
+    version, token = len(game["events"]), next(filter(None, match.tokens))
+    events = ok(match.get("/events", token=token))["events"]
+    assert matches(game["events"], events)
+    assert ok(match.get(token=token, params={"version": version - 1}))["version"] == version - 1
 
 
 def check_game(api, game):

@@ -18,11 +18,11 @@ from ..settings import BadSetting, Settings, read_settings
 from ..store.backup import WRONG_STORE, write_backup
 from ..store.backup_file import BadBackup
 from ..store.client import StoreUnavailable
-from ..store.migration import migrate
 from ..store.restore import Fate, restore_backup
 from ..store.store import Store
 from .children import CannotStart
 from .data_directory import DataDirectory, InUse
+from .migrating import migrate_on_all_cores
 from .private_redis import PrivateRedis
 from .supervisor import serve
 
@@ -89,7 +89,9 @@ def _migrate(settings: Settings, arguments: Namespace) -> None:
     if unused := _unused_directory(settings, arguments.data_dir):
         raise CannotStart(unused)
     with _open_store(settings, arguments.data_dir) as store:
-        report = migrate(store.client, again=True)
+        private = settings.redis is None
+        url = PrivateRedis(arguments.data_dir).url if private else os.environ["SIGNALBOX_REDIS_URL"]
+        report = migrate_on_all_cores(store.client, url)
     print(f"Games migrated: {report.migrated}.")
     if report.left:
         sys.exit(f"signalbox-api: Games left as they are, and named above: {report.left}.")

@@ -1,7 +1,9 @@
 """Writes a backup while the service runs. It holds every game, or is not written."""
 
+import glob
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,7 +26,10 @@ def write_backup(client: Client, path: Path, force: bool) -> int:
     """Returns the number of games. An older file is replaced only by a whole new one."""
     _refuse_other_file(path, force)
     path, games, lines, store_id = path.resolve(), set[str](), 0, _store_id(client)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".signalbox-") as folder:
+    prefix = f".{path.name}.draft-"
+    for left in path.parent.glob(f"{glob.escape(prefix)}*"):  # by a backup that was killed
+        shutil.rmtree(left, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=prefix) as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)  # It holds the seeds of live games.
         with draft.open("wb") as file:

@@ -68,9 +68,7 @@ class Startup:
 def migrate(client: Client, again: bool = False) -> Report:
     """Returns when every bucket is done. `again` also goes through those that were done before."""
     report, pending = Report(), _pending(client)
-    if pending and not any(
-        client.call(k, "DBSIZE") for k in client.one_key_per_server(keys.PROBES)
-    ):
+    if pending and not count_keys(client):
         client.call_each([("HSET", keys.store(b), "format", codec.FORMAT) for b in pending])
     once_more = [bucket for bucket in keys.BUCKETS if again and bucket not in pending]
     while pending := _pending(client):
@@ -82,6 +80,10 @@ def migrate(client: Client, again: bool = False) -> Report:
     for bucket in once_more:
         _Bucket(client, bucket, report).migrate()
     return report
+
+
+def count_keys(client: Client) -> int:
+    return sum(client.call(key, "DBSIZE") for key in client.one_key_per_server(keys.PROBES))
 
 
 def _pending(client: Client) -> list[str]:

@@ -42,10 +42,11 @@ def complete_webhook(delivery: Delivery, table: Table | None) -> Delivery:
     missing: dict[str, Any] = {"metadata": {}, "rematch_of": table and table.origin.rematch_of}
     if kind == "seat.to_act":
         missing |= {"name": seat(data["seat"]).name, "actions": []}
+    for number, shown in enumerate(data.get("seats", ())):
+        then = seat(number) if kind == "game.finished" else Seat()
+        shown.setdefault("forfeited", then.forfeited)
+        shown.setdefault("left", then.left)
     if kind == "game.finished":
-        for number, shown in enumerate(data["seats"]):
-            shown.setdefault("forfeited", seat(number).forfeited)
-            shown.setdefault("left", seat(number).left)
         if "outcome" not in data:
             ranks = table and table.outcome and table.outcome.ranks
             data["outcome"] = {"reason": "completed", "ranks": ranks or _ranks(data)}
