@@ -18,12 +18,12 @@ FORMATS = {
         " invite receipt_id created_at actions_given rematch_of metadata lookup_key"
         " unlogged_tokens",
         "settings": "managed turn_seconds forfeit_after_timeouts clock remind_seconds hints"
-        " spectators rematch",
+        " takebacks spectators rematch",
         "settings.clock": "initial_seconds increment_seconds",
         "snapshot": "version started seats decisions host invite clock outcome rematch_ids"
         " former_users charges erasures changed_at restored_at outages reminded game",
         "seat": "name bot token external_id joined ready tokens_replaced other_tokens left"
-        " forgotten forfeited out_before timeouts timeouts_in_a_row",
+        " forgotten forfeited out_before timeouts timeouts_in_a_row takebacks",
         "clock": "times running paused",
         "outcome": "reason ranks scores",
         "every entry": "seat at effects outages charged_to outcome",
@@ -41,6 +41,7 @@ FORMATS = {
         "seat_left": "bot",
         "seat_ready": "",
         "seat_renamed": "name",
+        "taken_back": "undone game time_left",
         "time_added": "seconds",
         "token_added": "token",
         "token_replaced": "token",

@@ -21,6 +21,7 @@ CODES = {
     "game_not_started": (409, "The game still waits for a seat"),
     "game_over": (409, "The game has ended"),
     "not_your_turn": (409, "The seat is not to act"),
+    "cannot_take_back": (409, "The seat's last action cannot be taken back"),
     "game_full": (409, "No seat is open"),
     "game_started": (409, "The game has started"),
     "seat_taken": (409, "The seat is taken and ready"),

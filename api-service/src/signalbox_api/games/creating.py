@@ -143,6 +143,7 @@ def _settings(order: dict[str, Any], owner: str | None) -> GameSettings:
         "clock": None,
         "remind_seconds": None,
         "hints": not managed and sum(seat["bot"] is None for seat in order["seats"]) == 1,
+        "takebacks": False,
         "spectators": not managed,
         "rematch": not managed,
     }

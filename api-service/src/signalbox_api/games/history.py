@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..model.entries import Entry, Move
+from ..model.entries import Entry, Move, standing_moves
 from ..model.events import Event, to_event
 from ..model.log import advance, replay
 from ..model.table import Table
@@ -31,6 +31,12 @@ def table_at(tables: Tables, table: Table, version: int) -> Table:
         _steps(tables, table, version - 1, version)[0][1] if version else replay(table.origin, ())
     )
     return replace(past, expires_at=table.expires_at, stamp=table.stamp)
+
+
+def moves_that_stand(tables: Tables, table: Table) -> list[tuple[int, Move]]:
+    """In order, each move that has not been taken back, with its version."""
+    log = tables.entries(table.origin, 0, table.version)
+    return list(standing_moves(reversed(log), table.version))[::-1]
 
 
 def events_between(

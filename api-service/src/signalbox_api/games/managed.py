@@ -9,7 +9,7 @@ from .access import Caller, recognise
 
 _ALWAYS = frozenset(("get_game", "get_events", "get_picture", "get_record", "act", "preview"))
 _FOR_ITS_OWN_SEAT = frozenset(("ready_seat", "resign_seat", "leave_seat"))
-_WITH_THE_SETTING = {"get_hint": "hints", "rematch": "rematch"}
+_WITH_THE_SETTING = {"get_hint": "hints", "take_back": "takebacks", "rematch": "rematch"}
 
 
 def admit(tables: Tables, game_id: str, caller: Caller, operation: str, seat: int | None) -> None:

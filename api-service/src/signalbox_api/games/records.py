@@ -4,13 +4,13 @@ from typing import Any
 
 from signalbox_rules import to_json
 
-from ..model.entries import Move
 from ..model.table import Table
 from ..problems import Problem
 from ..shapes.games import Record, Result, Verdict
 from ..store.tables import Tables
 from .access import Viewer
 from .creating import build_table
+from .history import moves_that_stand
 from .tokens import Mint
 from .views import outcome_view
 
@@ -24,7 +24,7 @@ def export(tables: Tables, table: Table, viewer: Viewer) -> Record:
     if origin.seed_given and not viewer.host:
         detail = "The host chose this game's seed and may use it again, so only the host gets it."
         raise Problem("forbidden", detail)
-    moves = (e for e in tables.entries(origin, 0, table.version) if isinstance(e, Move))
+    moves = (move for _, move in moves_that_stand(tables, table))
     return {
         "format": RECORD_FORMAT,
         "ruleset": origin.ruleset,

@@ -111,6 +111,7 @@ def _seats(table: Table, viewer: Viewer, now: int | None) -> list[shapes.Seat]:
             "forgotten": seat.forgotten,
             "forfeited": seat.forfeited,
             "timeouts": seat.timeouts,
+            "takebacks": seat.takebacks,
             "seconds_left": None,
             "tokens_replaced": seat.tokens_replaced,
             "score": score,

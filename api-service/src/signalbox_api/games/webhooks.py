@@ -116,7 +116,8 @@ def _deadline(table: Table, seat: int) -> str | None:
 
 
 def _actions_since_turn(change: Change, seat: int, tables: Tables) -> list[shapes.WebhookAction]:
-    moves = (entry for entry in _backwards(change, tables) if isinstance(entry, entries.Move))
+    standing = entries.standing_moves(_backwards(change, tables), change.table.version)
+    moves = (move for _, move in standing)
     since = list(islice(takewhile(lambda move: move.seat != seat, moves), _MOST_ACTIONS))
     return [
         {"seat": move.seat, "action": move.public_action, "by": move.by, "effects": move.effects}

@@ -139,6 +139,7 @@ class CreateGame(Body):
     spectators = boolean("Whether the id is enough to watch. By default true unless managed.")
     rematch = boolean("Whether the game can have a rematch. By default true unless managed.")
     hints = boolean("Whether seats may ask for hints. By default, a lone human unless managed.")
+    takebacks = boolean("Whether seats may take actions back. By default false.")
     seed = text("Fixes the deal. By default it is 256 random bits.", 128)
     setup = ruled("Pins parts of the deal.", "Setup")
     actions = _RecordedActions(

@@ -22,6 +22,7 @@ class Seat(NamedTuple):
     out_before: int = 0  # if it is out: how many seats were out earlier
     timeouts: int = 0
     timeouts_in_a_row: int = 0
+    takebacks: int = 0
 
     @property
     def open(self) -> bool:

@@ -34,6 +34,8 @@ class Seat(TypedDict):
     "Why it is out of the game."
     timeouts: int
     "How often its time has run out."
+    takebacks: int
+    "How many actions it has taken back."
     seconds_left: float | None
     "Its bank at the moment of this reply. Null in a game without `clock`."
     tokens_replaced: int
@@ -91,6 +93,8 @@ class GameSettings(TypedDict):
     remind_seconds: int | None
     "With this much time left in a turn, the webhook `seat.time_low` is sent."
     hints: bool
+    takebacks: bool
+    "Whether a seat may take an action back."
     spectators: bool
     "False if every read needs a credential of the game."
     rematch: bool
@@ -138,7 +142,7 @@ class You(TypedDict):
 
     seat: int
     decision: int
-    "How many actions this seat has had."
+    "Grows with each of the seat's actions, and when a take-back changes what it must decide."
     legal_actions: NotRequired[Sequence[Action]]
     "Each can be posted as it is. Empty while the seat is not to act."
     progress: NotRequired[Progress]

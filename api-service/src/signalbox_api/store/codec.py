@@ -41,6 +41,7 @@ SNAPSHOT_FIELDS = (
 SEAT_FIELDS = (  # A seat is a list, in this order.
     *("name", "bot", "token", "external_id", "joined", "ready", "tokens_replaced", "other_tokens"),
     *("left", "forgotten", "forfeited", "out_before", "timeouts", "timeouts_in_a_row"),
+    "takebacks",
 )
 
 # What decoding raises when the stored bytes are not what was written.

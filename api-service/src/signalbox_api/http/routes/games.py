@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from ...games import creating, playing, previewing
+from ...games import creating, playing, previewing, takebacks
 from ...games.access import Viewer
 from ...games.listing import Filter, find_games
 from ...games.views import game_view, summary
@@ -11,7 +11,7 @@ from ..call import Call
 from ..operation import Routes
 from ..replies import minimal, no_content, private
 from ..schemas import ActRequest, CreateGame, HintQuery, ListQuery, PreviewRequest, ProgressQuery
-from .changing import change_game, game_reply
+from .changing import change_game, changed_game, command, game_reply
 
 route = Routes("Games")
 
@@ -75,6 +75,17 @@ def act(call: Call, game_id: str) -> Response:
     """
     written = change_game(call, game_id, playing.act, call.body["action"], call.body["decision"])
     return minimal(written.replayed) if call.prefers_minimal else game_reply(call, written)
+
+
+@command(route, "/seats/{seat}/take_back", "cannot_take_back", "too_many_events")
+def take_back(call: Call, game_id: str, seat: int) -> Response:
+    """Take back a move
+
+    In a game with `takebacks`, it undoes the seat's last action and what bots did after it. With
+    other people at the table, only until something hidden is shown or one of them acts on it. It
+    gives no time back. It needs the rights of `leave`.
+    """
+    return changed_game(call, game_id, takebacks.take_back, seat, call.service.tables)
 
 
 @route(

@@ -9,6 +9,7 @@ from .clocks import ClockPaused, ClockResumed, TimeAdded
 from .endings import GameAborted, RematchOffered, SeatForfeited, SeatForgotten, SeatLeft
 from .lobby import BotSeated, SeatJoined, SeatReady, SeatRenamed
 from .moves import Move
+from .takebacks import TakenBack, standing_moves
 from .tokens import HostTokenReplaced, InviteReplaced, TokenAdded, TokenReplaced
 
 __all__ = [
@@ -28,7 +29,9 @@ __all__ = [
     "SeatLeft",
     "SeatReady",
     "SeatRenamed",
+    "TakenBack",
     "TimeAdded",
     "TokenAdded",
     "TokenReplaced",
+    "standing_moves",
 ]
