@@ -49,6 +49,23 @@ export abstract class Commands {
   }
 
   /**
+   * Take back a move.
+   *
+   * In a game with `takebacks`, it undoes the seat's last action and what bots did after it. With
+   * other people at the table, only until something hidden is shown or one of them acts on it. It
+   * gives no time back. It needs the rights of `leave`.
+   */
+  async takeBack(
+    gameId: string,
+    seat: number,
+    options: Query<"take_back"> & TokenOption & ChangeOptions = {},
+  ): Promise<Schemas["Game"]> {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/take_back`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
+    return this.transport.json<Schemas["Game"]>(call, "version");
+  }
+
+  /**
    * Preview moves.
    *
    * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to

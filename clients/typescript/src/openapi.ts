@@ -105,6 +105,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{game_id}/seats/{seat}/take_back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take back a move
+         * @description In a game with `takebacks`, it undoes the seat's last action and what bots did after it. With other people at the table, only until something hidden is shown or one of them acts on it. It gives no time back. It needs the rights of `leave`.
+         */
+        post: operations["take_back"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{game_id}/preview": {
         parameters: {
             query?: never;
@@ -1419,6 +1439,8 @@ export interface components {
             rematch?: boolean | null;
             /** @description Whether seats may ask for hints. By default, a lone human unless managed. */
             hints?: boolean | null;
+            /** @description Whether seats may take actions back. By default false. */
+            takebacks?: boolean | null;
             /** @description Fixes the deal. By default it is 256 random bits. */
             seed?: string | null;
             /** @description Pins parts of the deal. */
@@ -1723,6 +1745,7 @@ export interface components {
          *           "forgotten": false,
          *           "forfeited": null,
          *           "timeouts": 0,
+         *           "takebacks": 0,
          *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
@@ -1737,6 +1760,7 @@ export interface components {
          *           "forgotten": false,
          *           "forfeited": null,
          *           "timeouts": 0,
+         *           "takebacks": 0,
          *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
@@ -1752,6 +1776,7 @@ export interface components {
          *       "clock": null,
          *       "remind_seconds": null,
          *       "hints": true,
+         *       "takebacks": false,
          *       "spectators": true,
          *       "rematch": true,
          *       "paused": false,
@@ -1947,6 +1972,8 @@ export interface components {
             /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
             remind_seconds: number | null;
             hints: boolean;
+            /** @description Whether a seat may take an action back. */
+            takebacks: boolean;
             /** @description False if every read needs a credential of the game. */
             spectators: boolean;
             /** @description Whether a rematch may be asked for. */
@@ -2676,14 +2703,14 @@ export interface components {
         /** @description The token's seat. */
         EuropeYou: {
             seat: number;
-            /** @description How many actions this seat has had. */
+            /** @description Grows with each of the seat's actions, and when a take-back changes what it must decide. */
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["EuropeAction"][];
             /** @description With `progress=true`, once the game has started: how the seat stands. */
             progress?: components["schemas"]["EuropeProgress"];
         };
-        Event: components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["GameAbortedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["HostTokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"];
+        Event: components["schemas"]["ClockPausedEvent"] | components["schemas"]["ClockResumedEvent"] | components["schemas"]["TimeAddedEvent"] | components["schemas"]["SeatLeftEvent"] | components["schemas"]["SeatForfeitedEvent"] | components["schemas"]["SeatForgottenEvent"] | components["schemas"]["GameAbortedEvent"] | components["schemas"]["RematchOfferedEvent"] | components["schemas"]["SeatJoinedEvent"] | components["schemas"]["SeatReadyEvent"] | components["schemas"]["BotSeatedEvent"] | components["schemas"]["SeatRenamedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["TakenBackEvent"] | components["schemas"]["TokenReplacedEvent"] | components["schemas"]["TokenAddedEvent"] | components["schemas"]["HostTokenReplacedEvent"] | components["schemas"]["InviteReplacedEvent"];
         EventEffect: components["schemas"]["Effect"] | components["schemas"]["GameStarted"];
         /** @description A page of events. */
         EventPage: {
@@ -2778,6 +2805,8 @@ export interface components {
             /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
             remind_seconds: number | null;
             hints: boolean;
+            /** @description Whether a seat may take an action back. */
+            takebacks: boolean;
             /** @description False if every read needs a credential of the game. */
             spectators: boolean;
             /** @description Whether a rematch may be asked for. */
@@ -3037,6 +3066,7 @@ export interface components {
          *           "forgotten": false,
          *           "forfeited": null,
          *           "timeouts": 0,
+         *           "takebacks": 0,
          *           "seconds_left": null,
          *           "tokens_replaced": 0,
          *           "score": 0
@@ -3051,6 +3081,7 @@ export interface components {
          *       "clock": null,
          *       "remind_seconds": null,
          *       "hints": true,
+         *       "takebacks": false,
          *       "spectators": true,
          *       "rematch": true,
          *       "paused": false,
@@ -3178,6 +3209,8 @@ export interface components {
             /** @description With this much time left in a turn, the webhook `seat.time_low` is sent. */
             remind_seconds: number | null;
             hints: boolean;
+            /** @description Whether a seat may take an action back. */
+            takebacks: boolean;
             /** @description False if every read needs a credential of the game. */
             spectators: boolean;
             /** @description Whether a rematch may be asked for. */
@@ -3728,7 +3761,7 @@ export interface components {
         /** @description The token's seat. */
         LondonYou: {
             seat: number;
-            /** @description How many actions this seat has had. */
+            /** @description Grows with each of the seat's actions, and when a take-back changes what it must decide. */
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["LondonAction"][];
@@ -4005,6 +4038,8 @@ export interface components {
             forfeited: ("resigned" | "timed_out") | null;
             /** @description How often its time has run out. */
             timeouts: number;
+            /** @description How many actions it has taken back. */
+            takebacks: number;
             /** @description Its bank at the moment of this reply. Null in a game without `clock`. */
             seconds_left: number | null;
             /** @description How often its token has been replaced. */
@@ -4253,6 +4288,23 @@ export interface components {
             winners: number[];
             scores: components["schemas"]["Score"][];
             ranks: number[];
+        };
+        /** @description A seat took back its last action, and what bots did after it. */
+        TakenBackEvent: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            effects: components["schemas"]["EventEffect"][];
+            /** @description What it showed to the token's seat alone. Absent without a seat's token. */
+            private_effects?: components["schemas"]["PrivateEffect"][];
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "taken_back";
+            /** @description The versions of the `action` events that no longer stand. */
+            undone: number[];
         };
         Text: string;
         /** @description The host gave a seat more time. */
@@ -4857,6 +4909,133 @@ export interface operations {
                 };
             };
             /** @description `invalid_request`, `idempotency_key_reused`, `wrong_phase`, `unknown_route`, `unknown_city`, `ticket_not_offered`, `too_few_tickets`, `no_tickets_left`, `deck_empty`, `slot_empty`, `locomotive_second_pick`, `route_taken`, `double_route_closed`, `not_enough_trains`, `no_stations_left`, `city_has_station`, `wrong_payment`, `cards_not_in_hand`, `pass_not_allowed`, `unknown_station`, `power_unavailable`, `wrong_start`, `no_such_section`, `wrong_symbol`, `station_revisited`, `section_taken`, `section_crosses`, `power_not_needed`, `not_on_line` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_damaged` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `store_unavailable`, `busy`, `unsupported_format` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait before a repeat. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_back: {
+        parameters: {
+            query?: {
+                /** @description `true` adds `you.progress`. */
+                progress?: boolean;
+            };
+            header?: {
+                /** @description A repeat with the same key changes nothing and gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @example 0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f */
+                game_id: string;
+                /** @example 0 */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description `true` if this answers a repeat. */
+                    "Idempotency-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `malformed_request`, `malformed_json` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `invalid_api_key` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `game_not_found`, `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `cannot_take_back`, `too_many_events` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`, `idempotency_key_reused` */
             422: {
                 headers: {
                     [name: string]: unknown;

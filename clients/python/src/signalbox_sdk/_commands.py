@@ -67,6 +67,30 @@ class Commands:
         )
         return cast(types.GamePage, (await self._transport.json(call, "games")))
 
+    async def take_back(
+        self,
+        game_id: str,
+        seat: int,
+        *,
+        token: str | None = None,
+        progress: bool | None = None,
+        idempotency_key: str | None = None,
+    ) -> types.Game:
+        """Take back a move.
+
+        In a game with `takebacks`, it undoes the seat's last action and what bots did after it.
+        With other people at the table, only until something hidden is shown or one of them acts
+        on it. It gives no time back. It needs the rights of `leave`.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/seats/{segment(seat)}/take_back",
+            token,
+            query={"progress": progress},
+            idempotency_key=idempotency_key or new_key(),
+        )
+        return cast(types.Game, (await self._transport.json(call, "version")))
+
     async def preview(
         self, game_id: str, actions: Sequence[ActionLike], *, token: str
     ) -> list[types.PreviewAnswer]:
@@ -694,6 +718,7 @@ class BlockingCommands:
     list_rulesets = blocking(Commands.list_rulesets)
     get_ruleset = blocking(Commands.get_ruleset)
     list_games = blocking(Commands.list_games)
+    take_back = blocking(Commands.take_back)
     preview = blocking(Commands.preview)
     hint = blocking(Commands.hint)
     get_game = blocking(Commands.get_game)

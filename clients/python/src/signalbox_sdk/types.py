@@ -46,6 +46,7 @@ class SeatInfo(TypedDict):
     forgotten: bool
     forfeited: str | None
     timeouts: int
+    takebacks: int
     seconds_left: float | None
     tokens_replaced: int
     score: int
@@ -113,6 +114,7 @@ class Event(TypedDict):
     name: NotRequired[str]
     action: NotRequired[dict[str, Any]]
     by: NotRequired[str]
+    undone: NotRequired[list[int]]
 
 
 class Standings(TypedDict):
@@ -162,6 +164,7 @@ class GameSummary(TypedDict):
     clock: Clock | None
     remind_seconds: int | None
     hints: bool
+    takebacks: bool
     spectators: bool
     rematch: bool
     id: str
@@ -870,6 +873,7 @@ class SeatGame(TypedDict):
     clock: Clock | None
     remind_seconds: int | None
     hints: bool
+    takebacks: bool
     spectators: bool
     rematch: bool
     id: str
@@ -924,6 +928,7 @@ class GameSettings(TypedDict):
     spectators: NotRequired[bool | None]
     rematch: NotRequired[bool | None]
     hints: NotRequired[bool | None]
+    takebacks: NotRequired[bool | None]
     seed: NotRequired[str | None]
     setup: NotRequired[dict[str, Any] | None]
     actions: NotRequired[list[RecordedAction] | None]
@@ -953,6 +958,7 @@ class Game(TypedDict):
     clock: Clock | None
     remind_seconds: int | None
     hints: bool
+    takebacks: bool
     spectators: bool
     rematch: bool
     id: str
@@ -1370,6 +1376,7 @@ class EuropeGame(TypedDict):
     clock: Clock | None
     remind_seconds: int | None
     hints: bool
+    takebacks: bool
     spectators: bool
     rematch: bool
     id: str
@@ -1405,6 +1412,7 @@ class LondonGame(TypedDict):
     clock: Clock | None
     remind_seconds: int | None
     hints: bool
+    takebacks: bool
     spectators: bool
     rematch: bool
     id: str

@@ -371,6 +371,18 @@ var Commands = class {
     return this.transport.json(call, "games");
   }
   /**
+   * Take back a move.
+   *
+   * In a game with `takebacks`, it undoes the seat's last action and what bots did after it. With
+   * other people at the table, only until something hidden is shown or one of them acts on it. It
+   * gives no time back. It needs the rights of `leave`.
+   */
+  async takeBack(gameId, seat, options = {}) {
+    const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/take_back`;
+    const call = change({ method: "POST", path, signal: options.signal, token: options.token, query: { progress: options.progress } }, options);
+    return this.transport.json(call, "version");
+  }
+  /**
    * Preview moves.
    *
    * What each action would be worth or, under `refused`, why it is illegal. A seat that is not to
