@@ -126,7 +126,7 @@ def test_with_people_a_move_goes_back_until_someone_acts_on_it(api):
     ok(match.act(0, claim("danzig-warszawa", "red")))
     decision = match.view(1)["you"]["decision"]
     assert ok(take_back(match))["state"] == before["state"]
-    ok(match.act(0, claim("moskva-smolensk", "red")))
+    ok(match.act(0, claim("kyiv-wilno", "red")))
     refused(match.act(1, DRAW, decision=decision), 409, "stale_decision")
     ok(match.act(1, claim("danzig-warszawa", "blue")))
     assert why_not(match) == "answered"
@@ -178,7 +178,9 @@ def test_a_turn_goes_on_with_the_time_that_it_had(api):
     moved = ok(match.act(0, claim("danzig-warszawa", "red")))
     time.sleep(0.2)
     game = ok(take_back(match))
-    assert seconds_to_deadline(game) == seconds_to_deadline(moved | {"deadline": started["deadline"]})
+    assert seconds_to_deadline(game) == seconds_to_deadline(
+        moved | {"deadline": started["deadline"]}
+    )
     assert seconds_to_deadline(ok(match.act(0, claim("danzig-warszawa", "red")))) == 600
 
 
@@ -242,12 +244,14 @@ def test_a_push_tells_only_of_moves_that_stand(tmp_path):
         match = europe(api, api_key=API_KEY)
         ok(match.act(0, claim("danzig-warszawa", "red")))
         back = ok(take_back(match))["version"]
-        last = ok(match.act(0, claim("moskva-smolensk", "red")))["version"]
+        last = ok(match.act(0, claim("kyiv-wilno", "red")))["version"]
 
         def told():
-            sent = {m["data"]["version"]: m["data"] for m in receiver.about(match.id, "seat.to_act")}
+            sent = {
+                m["data"]["version"]: m["data"] for m in receiver.about(match.id, "seat.to_act")
+            }
             return back in sent and last in sent and sent
 
         sent = wait_until(told, 60, "the webhooks")
     assert (sent[back]["seat"], sent[last]["seat"]) == (0, 1)
-    assert [move["action"]["route"] for move in sent[last]["actions"]] == ["moskva-smolensk"]
+    assert [move["action"]["route"] for move in sent[last]["actions"]] == ["kyiv-wilno"]

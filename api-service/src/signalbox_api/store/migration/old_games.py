@@ -42,6 +42,7 @@ _SETTINGS = {
     "clock": None,
     "remind_seconds": None,
     "hints": False,
+    "takebacks": False,
     "spectators": True,
     "rematch": True,
 }
