@@ -45,6 +45,8 @@ interface Europe {
   route: Api["EuropeRoute"];
   view: Api["EuropeView"];
   score: Api["EuropeScore"];
+  progress: Api["EuropeProgress"];
+  preview: Api["EuropePreview"];
   action: Api["EuropeAction"];
   effect: Api["EuropeEffect"];
 }

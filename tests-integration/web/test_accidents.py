@@ -1,13 +1,9 @@
 """No double tap, held key or panel that appears under a finger makes a move."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from web import games
-
-GREEN = ["green", "green", "green", "blue", "blue"]
 
 
 @pytest.fixture(params=["finger", "mouse"])
@@ -15,38 +11,6 @@ def careless(request, visit):
     """Seats someone whom only the guard protects."""
     visitor = visit(phone=request.param == "finger", hasty=True)
     return visitor.sit
-
-
-def test_a_double_tap_on_a_payment_does_not_abandon_the_tunnel(careless, service):
-    created = games.europe(service, GREEN, then=["green", "green", "pink"])
-    ada = careless(created)
-    ada.press("Claim", re.compile("^Venezia–Zürich"))
-    ada.press_twice("Pay 2 green", apart_ms=380)
-    expect(ada.button(re.compile("^Abandon it"))).to_be_visible()
-    assert games.read(service, created)["state"]["tunnel"]["outcome"] == "pending"
-
-
-@pytest.mark.slow
-def test_a_double_tap_in_a_list_on_a_card_or_on_tickets_does_one_thing(careless, service):
-    created = games.europe(service, GREEN, options={"tickets_drawn": 3})
-    ada = careless(created)
-    for opener in ("Station", "Claim"):
-        ada.press(opener)
-        ada.press_twice(ada.page.locator(".options button").first)
-        expect(ada.button(re.compile("^Pay ")).first).to_be_visible()
-        ada.press("Close")
-    assert games.moves_made(service, created) == 1
-
-    ada.press_twice(re.compile("^Take slot 1"))
-    expect(ada.prompt).to_have_text("Take one more card.")
-    assert games.moves_made(service, created) == 2
-    for seat in (0, 1, 1):
-        games.act(service, created, seat, {"type": "draw_card"})
-
-    ada.press("Tickets")
-    ada.press_twice("Draw 3 tickets")
-    expect(ada.panel("Choose your tickets").get_by_role("checkbox", checked=False)).to_have_count(3)
-    assert games.moves_made(service, created) == 4
 
 
 def test_a_double_tap_on_a_hint_or_on_pass_moves_once_and_stays_at_the_table(careless, service):

@@ -28,16 +28,16 @@ def window(visitor):
 
 
 def take_a_turn_step(visitor):
-    """Claims the longest glowing route, or else takes a card."""
-    glowing = visitor.page.locator(".route.claimable").evaluate_all(
+    """Claims the longest bright route, or else takes a card."""
+    bright = visitor.page.locator(".route.claimable").evaluate_all(
         "all => all.map(route => [route.querySelectorAll('.car').length, route.dataset.route])"
     )
     if visitor.panel("Tunnel").count():
         return visitor.move(visitor.panel("Tunnel").get_by_role("button").first)
-    if glowing:
-        click_route(visitor, max(glowing)[1])
+    if bright:
+        click_route(visitor, max(bright)[1])
         action = visitor.move(visitor.button(PAY).first)
-        assert action["route"] == max(glowing)[1]
+        assert action["route"] == max(bright)[1]
         return action
     return visitor.move(visitor.page.locator(".supply .card:not(.barred)").last)
 
@@ -51,7 +51,7 @@ def test_a_whole_game_against_a_bot_ends_with_every_ticket_and_the_longest_path(
     ada.button("Start the game").click()
     tick_tickets(ada, 3)
     assert len(ada.move(ada.button("Keep 3 tickets").click)["tickets"]) == 3
-    expect(ada.page.locator(".ticket-lines > g")).to_have_count(3)
+    expect(ada.panel("Your tickets").get_by_role("button")).to_have_count(3)
 
     played = set()
     while ada.is_to_act():
@@ -124,11 +124,10 @@ def test_a_route_out_of_reach_says_why(visit, service):
     created = games.create(service, "europe", ["Ada", "Bea"], opened)
     ada = visit(failing_requests=True).sit(created)
     click_route(ada, "petrograd-stockholm")
-    with ada.page.expect_response("**/preview") as answer:
-        ada.button("Why not?").click()
-    [preview] = answer.value.json()["previews"]
-    assert preview["refused"]["code"] == "cards_not_in_hand"
-    expect(ada.alert).to_contain_text(preview["refused"]["detail"])
+    asked = {"actions": [{"type": "claim_route", "route": "petrograd-stockholm", "cards": {}}]}
+    token = created["tokens"]["seats"][0]
+    [answer] = games.call(service, "POST", f"/{ada.game_id}/preview", token, json=asked)["previews"]
+    expect(ada.page.locator(".reason")).to_have_text(answer["refused"]["detail"])
 
 
 @pytest.mark.slow
@@ -200,7 +199,13 @@ def test_a_map_from_another_package_is_offered_drawn_and_played(visit, tmp_path)
         expect(ada.page.locator(".city-name")).to_have_text([c["name"] for c in board["cities"]])
         expect(ada.page.locator(".land")).to_have_attribute("d", board["land"])
         expect(ada.page.locator("[data-route=coldwater-saltmarsh] .car")).to_have_count(5)
+        ada.press("Rules")
+        said = ada.page.locator("body").text_content()
+        ada.press(ada.dialog.get_by_role("button", name="Close"))
         while ada.is_to_act():
             take_a_turn_step(ada)
-        expect(ada.panel("Final score")).to_be_visible()
+        expect(ada.panel("Final score")).to_contain_text("Most tickets")
+        said += ada.page.locator("body").text_content()
+        assert "most tickets gives 8" in said and "path gives 5" in said
+        assert not re.search("station|GeoNames", said, re.IGNORECASE)
         ada.open("#/nowhere")

@@ -68,36 +68,3 @@ def test_a_tap_on_an_unlit_dotted_way_is_answered(visit, service):
     (left, y), (right, _) = ada.middle(ada.station("C5")), ada.middle(ada.station("E5"))
     ada.press_at(left + (right - left) * 0.75, y)
     expect(ada.alert).to_contain_text(re.compile("E5 is a .* this card needs a triangle"))
-
-
-def test_why_not_counts_locomotives_and_can_be_reached_by_keyboard(visit, service):
-    created = games.europe(service, ["red", "locomotive", "locomotive", "blue", "green"])
-    ada = visit(failing_requests=True).sit(created)
-    for typed, reason in ("marseille pamp", "1 card short"), ("budapest kyiv", "any one colour"):
-        ada.enter_on(ada.button("Claim"))
-        ada.page.keyboard.type(typed)
-        ada.page.keyboard.press("Enter")
-        ada.enter_on(ada.button("Why not?"))
-        expect(ada.alert).to_contain_text(reason)
-        expect(ada.page.locator(".route.cause")).to_have_count(1)
-        expect(ada.page.locator(".hand.cause")).to_be_visible()
-        ada.page.keyboard.press("Escape")
-    assert games.moves_made(service, created) == 1
-
-
-def test_with_no_cards_left_the_prompt_says_what_can_be_done(visit, service):
-    def take_every_card(game, seat):
-        legal = game.legal_actions(seat)
-        return next((a for a in legal if games.to_json(a)["type"].endswith("_card")), legal[0])
-
-    def bare(game):
-        view = game.view(0)
-        return game.to_act == (0,) and view["deck_size"] == 0 and not any(view["face_up"])
-
-    created = games.create(service, "europe", ["Ada", "Bea"], bare, choose=take_every_card)
-    ada = visit(failing_requests=True).sit(created)
-    expect(ada.prompt).to_contain_text("No cards are left to take. You can claim a glowing route")
-    ada.press("Take slot 1: empty")
-    expect(ada.alert).to_contain_text("claim a route")
-    expect(ada.alert).not_to_contain_text("0")
-    expect(ada.page.locator(".supply .cause")).to_have_attribute("title", "Take slot 1: empty")

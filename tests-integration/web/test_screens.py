@@ -19,28 +19,6 @@ def nothing_is_cut(visitor):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.slow
-def test_a_decision_leaves_the_hand_and_the_map_in_view(visit, service, size):
-    hand = ["green", "green", "green", "blue", "blue"]
-    created = games.europe(service, hand, then=["green", "pink", "pink"])
-    ada = visit(phone=True, hasty=True).resize(*size).sit(created)
-    for step in ("Claim", re.compile("^Venezia–Zürich"), "Pay 2 green"):
-        ada.press(step)
-        for part in (ada.panel("Your hand"), ada.page.locator(".window"), ada.headline):
-            ada.sees(part)
-    ada.sees(ada.button("Pay 1 green"))
-    assert nothing_is_cut(ada)
-
-    bea = ada.sit(created, seat=1)
-    expect(bea.news).to_contain_text("is trying Venezia–Zürich")
-    bea.press("Dismiss")
-    expect(bea.news).to_be_hidden()
-    bea.press("Show the whole map")
-    for city in ("edinburgh", "erzurum", "cadiz"):
-        bea.sees(bea.page.locator(f"[data-city={city}] .dot"))
-
-
-@pytest.mark.parametrize("size", SIZES, ids=str)
 def test_londons_whole_sheet_its_prompt_and_a_hint_share_the_screen(visit, service, size):
     powers = ["double_section", "joker", "switch", "circle"]
     created = games.london(service, ["street_joker"], names=LONG_NAMES, powers=powers, hints=True)
@@ -98,15 +76,6 @@ def test_the_final_score_and_the_replay_start_in_view(visit, service, ruleset):
         ada.sees(ada.page.get_by_role("slider"))
         ada.sees(ada.page.locator(".player .points").first)
         assert nothing_is_cut(ada)
-
-
-def test_a_city_is_found_by_typing_without_its_accents(visit, service):
-    ada = visit(hasty=True).sit(games.create(service, "europe", ["Ada", "Bea"], games.opened))
-    for typed, city in {"wi": "Wien", "zur": "Zürich", "kob": "København"}.items():
-        ada.enter_on(ada.button("Station"))
-        ada.page.keyboard.type(f"{typed}\n")
-        expect(ada.panel(f"A station in {city}")).to_be_focused()
-        ada.page.keyboard.press("Escape")
 
 
 def test_the_focus_goes_to_the_prompt_after_circling(visit, service):

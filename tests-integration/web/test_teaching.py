@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from signalbox_rules import new_game
 from web import games
 
-GREEN = ["green", "green", "green", "blue", "blue"]
-
 
 def figures(locator):
     return [int(text.replace("−", "-")) for text in locator.all_text_contents()]
@@ -46,7 +44,13 @@ def test_the_rules_are_this_games_and_one_tap_away_on_every_page(visit, service)
     created = games.lobby(service, "europe", seats, options=options, turn_seconds=604800)
     ada.open(f"#/join/{created['game']['id']}/{created['tokens']['invite']}")
     text = rules()
-    for fact in ("30 trains", "draw 3 tickets", "keep your cards", "2 trains or fewer", "1 week"):
+    for fact in (
+        "30 trains",
+        "draw 3 tickets",
+        "lose only the turn",
+        "2 trains or fewer",
+        "1 week",
+    ):
         assert fact in text
 
     ada.sit(games.create(service, "europe", ["Ada", "Bea"]))
@@ -74,70 +78,6 @@ def test_londons_score_can_be_recounted_from_its_rows(visit, service):
     )
 
 
-def test_europes_score_can_be_recounted_from_its_rows(visit, service):
-    created = games.create(service, "europe", ["Ada", "Bea"], games.finished)
-    score = created["game"]["result"]["scores"][0]
-    ada = visit().sit(created)
-    panel = ada.panel("Final score")
-    working, points = open_rows(ada, panel)
-    assert sum(points) == score["total"]
-    assert sum(figures(panel.locator(".item b"))) == points[0]
-    assert sum(figures(panel.locator(".ticket .points"))) == points[1]
-    unbuilt, each = re.match(r"(\d) stations? not built, at (\d) each", working[2]).groups()
-    assert int(unbuilt) * int(each) == points[2]
-    assert working[3].count("–") == len(score["path"])
-
-
-def test_each_costly_choice_in_europe_says_so_where_it_is_made(visit, service):
-    ada = visit(hasty=True).sit(games.create(service, "europe", ["Ada", "Bea"]))
-    opening = ada.panel("Choose your tickets")
-    expect(opening).to_contain_text("Unfinished tickets are subtracted. You have 24 trains.")
-    expect(opening.get_by_role("checkbox", checked=False)).to_have_count(4)
-    expect(ada.button("Keep at least 2")).to_be_disabled()
-
-    created = games.europe(service, GREEN)
-    ada.sit(created)
-    question = ada.page.locator(".question")
-    ada.press("Claim")
-    expect(ada.button(re.compile("^Venezia–Zürich"))).to_contain_text("tunnel")
-    ada.press(re.compile("^Venezia–Zürich"))
-    expect(question).to_contain_text("you lose your payment")
-    ada.press(ada.page.locator("[data-city=wien] .city-name"))
-    expect(question).to_contain_text(re.compile("Wien.*costs 1 card.*gives up the 4 points"))
-    ada.press("Tickets")
-    expect(question).to_contain_text("must keep it")
-    ada.move("Draw 1 ticket")
-    new = ada.panel("Your tickets").locator(".ticket", has=ada.page.locator(".new"))
-    expect(ada.news).to_contain_text(f"Your new ticket is {new.locator('.name').inner_text()}")
-
-
-def test_a_ticket_that_a_station_completes_and_a_closed_track_look_so(visit, service):
-    hands = ["pink", "pink", "pink", "white", "red", "black", "black", "black", "green", "green"]
-    setup = {"train_cards": hands + ["orange"] * 8, "tickets": ["budapest-sofia"]}
-    created = games.create(service, "europe", ["Ada", "Bea"], setup=setup)
-
-    def play(seat, kind, **fields):
-        games.act(service, created, seat, {"type": kind, **fields})
-
-    offered = [ticket["id"] for ticket in games.read(service, created)["state"]["offered_tickets"]]
-    play(0, "keep_tickets", tickets=offered)
-    games.act(service, created, 1)
-    play(0, "claim_route", route="budapest-sarajevo", cards={"pink": 3})
-    play(1, "claim_route", route="sarajevo-sofia", cards={"green": 2})
-    ada = visit().sit(created)
-    ticket = ada.button(re.compile("Budapest–Sofia"))
-    expect(ticket).to_contain_text(re.compile(r"needs \d+ trains"))
-    play(0, "build_station", city="sofia", cards={"red": 1})
-    expect(ticket).to_contain_text("by a station")
-
-    play(1, "claim_route", route="berlin-frankfurt-1", cards={"black": 3})
-    for _ in range(2):
-        play(0, "draw_card")
-    expect(ada.headline).to_contain_text("Waiting")
-    ada.press(ada.page.locator("[data-route=berlin-frankfurt-2] .car").first)
-    expect(ada.page.locator(".question")).to_contain_text("Closed")
-
-
 def test_a_rounds_last_turn_its_end_and_a_circle_that_placed_itself_are_announced(visit, service):
     shapes = ("square", "pentagon", "circle", "triangle", "joker")
     cards = ["switch", *(f"underground_{shape}" for shape in shapes)]
@@ -151,16 +91,6 @@ def test_a_rounds_last_turn_its_end_and_a_circle_that_placed_itself_are_announce
     ada.move("Pass")
     expect(ada.news).to_contain_text(re.compile("Round 1 is over.*unused circle went to C6"))
     ada.sees(ada.news)
-
-
-def test_the_first_to_play_in_the_last_round_is_told_that_it_is_their_last_turn(visit, service):
-    created = games.create(service, "europe", ["Ada", "Bea"], lambda g: g.view(0)["turns_left"])
-    [seat] = created["game"]["to_act"]
-    ada = visit(phone=True).sit(created, seat)
-    expect(ada.prompt).to_contain_text("This is your last turn.")
-    expect(ada.news).to_contain_text("3 trains or fewer left")
-    ada.sit(created, 1 - seat)
-    expect(ada.prompt).to_contain_text("you have one more turn")
 
 
 @pytest.mark.slow

@@ -12,6 +12,20 @@ const LONGEST_PITCH = 49;
  */
 const byId = (items) => Object.fromEntries(items.map((item) => [item.id, item]));
 
+/**
+ * What a map has. The page mentions nothing else.
+ * @param {Europe["board"]} board
+ */
+export function features({ rules, routes }) {
+  return {
+    stations: rules.station_costs.length > 0,
+    locomotives: "locomotive" in rules.deck,
+    tunnels: routes.some(({ tunnel }) => tunnel),
+    ferries: routes.some(({ locomotives }) => locomotives > 0),
+    doubles: routes.some(({ twin }) => twin),
+  };
+}
+
 export class Atlas {
   /** @param {Europe["board"]} board */
   constructor(board) {
@@ -20,18 +34,17 @@ export class Atlas {
     this.routes = byId(board.routes);
     this.tickets = byId(board.tickets);
     this.colors = byId([...board.colors, board.gray]);
-    /** The routes from each city. @type {Record<string, {route: Europe["route"], to: string}[]>} */
-    this.exits = Object.fromEntries(board.cities.map(({ id }) => [id, []]));
-    for (const route of board.routes) {
-      const [a, b] = route.cities;
-      this.exits[a].push({ route, to: b });
-      this.exits[b].push({ route, to: a });
-    }
+    this.has = features(board);
   }
 
   /** @param {{cities: string[]}} link A route or a ticket. */
   name(link) {
     return link.cities.map((id) => this.cities[id].name).join("–");
+  }
+
+  /** @param {string} id */
+  ticketName(id) {
+    return this.name(this.tickets[id]);
   }
 
   /** @param {{cities: string[]}} link */

@@ -45,6 +45,11 @@ export class Camera {
       control("+", "Zoom in", () => this.#zoom(ZOOM_STEP)),
       control("−", "Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
       control("All", "Show the whole map", () => this.showAll()),
+      // On a phone a swipe moves the map, so it cannot scroll the page.
+      button("↓", () => document.querySelector(".side")?.scrollIntoView(), {
+        class: "below",
+        "aria-label": "Show the players, the score and the log",
+      }),
     );
   }
 
@@ -132,6 +137,9 @@ export class Camera {
     const y = within(this.centre.y, height, this.map.height);
     this.centre = { x, y };
     this.#svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    // From afar, the names that matter keep a size that can be read, and the others give way.
+    this.#svg?.style.setProperty("--pixel", `${1 / scale}px`);
+    this.#svg?.toggleAttribute("data-far", scale < SMALL_MAP);
   }
 
   /**

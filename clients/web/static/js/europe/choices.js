@@ -1,35 +1,18 @@
-// What the player has picked but not yet sent, and what the map should point out.
+// What the parts of the board share: the game, the move in hand, and where the player is looking.
 
 import { Moves } from "../table/moves.js";
 import { scrollToBoard } from "../widgets.js";
-import { joinedByStations } from "./network.js";
-import { caution } from "./words.js";
+import { inquiry, Turn } from "./turn.js";
 
-/**
- * @typedef {"route" | "city" | "routes" | "cities" | "tickets"} Kind The plurals are menus.
- *
- * @typedef {object} Marks
- * @property {Set<string>} claimable
- * @property {Set<string>} chosen
- * @property {Set<string>} causes Of a refusal.
- * @property {Set<string>} borrowed
- * @property {Set<string>} recent
- * @property {{id: string, strong: boolean}[]} tickets
- * @property {Map<string, string>} cities A class for each.
- * @property {boolean} spotlight Whether routes that are not marked fade.
- */
+const NOWHERE = { ticket: "", route: "" };
 
 export class Choices {
-  /** @type {{kind: Kind, id: string} | null} */
-  selection = null;
   /** What has been typed into a menu. */
   search = "";
-  /** Offered tickets that the player means to keep. @type {Set<string>} */
-  ticked = new Set();
-  /** The ticket that stays marked on the map. */
+  /** The ticket whose way stays lit on the map. */
   ticket = "";
   /** The ticket or route under the pointer or the keyboard's focus. */
-  pointed = { ticket: "", route: "" };
+  pointed = NOWHERE;
   /** At the end: the seat whose tickets and longest path are marked. @type {number | null} */
   inspected = null;
   #decision = "";
@@ -48,17 +31,9 @@ export class Choices {
     this.atlas = atlas;
     this.camera = camera;
     this.inspected = session.seat ?? null;
-    /** @type {Machine<null, Omit<Step<null>, "pick">>} */
-    const machine = {
-      empty: null,
-      step: (pick, tap) => ({ pick, ...tap }),
-      cost: (action) => caution(action, atlas, this.view),
-    };
-    this.moves = new Moves(machine, session.referee);
-  }
-
-  get hint() {
-    return this.session.replay.expertChoice ?? this.moves.hint;
+    this.turn = new Turn(session, atlas);
+    /** @type {Moves<import("./turn.js").Pick, import("./turn.js").Tap>} */
+    this.moves = new Moves(this.turn, session.referee);
   }
 
   /** @returns {Europe["view"]} */
@@ -66,21 +41,31 @@ export class Choices {
     return this.session.game.state;
   }
 
+  /** The viewer's tickets, held and on offer. @returns {Europe["progress"]["tickets"]} */
+  get tickets() {
+    return this.session.progress?.tickets ?? [];
+  }
+
+  /** The advice to mark: a hint's, or the review's. */
+  get hint() {
+    return this.session.replay.expertChoice ?? this.moves.hint;
+  }
+
   /** The ticket that the viewer's last move drew, with no choice. @returns {string | undefined} */
   get newTicket() {
     const { pastEvents, seat } = this.session;
-    const move = pastEvents.filter((event) => event.action && event.seat === seat).at(-1);
+    const move = pastEvents.findLast((event) => event.action && event.seat === seat);
     return move?.private_effects?.find(({ type }) => type === "ticket_drawn")?.ticket;
   }
 
-  /**
-   * Whether the hint points at this.
-   * @param {Kind} kind
-   * @param {string} id
-   */
-  hinted(kind, id) {
-    const { hint } = this.moves;
-    return kind === "tickets" ? hint?.type === "draw_tickets" : hint?.[kind] === id;
+  /** Why the move in hand, or the place whose panel is open, is not allowed. @returns {any} */
+  get obstacle() {
+    const { refusal, pick } = this.moves;
+    if (refusal) return refusal.params;
+    const { kind, id } = pick.open ?? {};
+    if (kind !== "route" || !id) return {};
+    const { params = {} } = this.session.preview(inquiry({ kind, id }))?.refused ?? {};
+    return { twin: params.twin, short: params.short };
   }
 
   /**
@@ -91,32 +76,26 @@ export class Choices {
     return this.session.legalActions.filter((action) => action.type === type);
   }
 
-  /** Drops picks that a move has overtaken, and turns the map to what matters now. */
+  /** Turns the map to what matters now. */
   refresh() {
     const { hint } = this;
     const { referee, game } = this.session;
+    this.#frame();
     const decision = `${referee.decision} ${game.result !== null}`;
     if (decision !== this.#decision) {
-      this.#decision = decision;
-      this.selection = null;
-      this.ticked.clear();
-      this.pointed = { ticket: "", route: "" };
+      [this.#decision, this.pointed] = [decision, NOWHERE];
       this.#reveal({ ticket: this.newTicket });
     }
-    if (hint && hint !== this.#hint) {
-      this.selection = null;
-      if (hint.tickets) this.ticked = new Set(hint.tickets);
-      this.#reveal(hint);
-    }
+    if (hint && hint !== this.#hint) this.#reveal(hint);
     this.#hint = hint;
-    this.#frame();
   }
 
   /** Choosing tickets and looking back need the whole map. Playing needs it close. */
   #frame() {
-    const { tickets = [], offered_tickets = [] } = this.view;
-    const ticket = tickets.find(({ joined }) => !joined) ?? tickets.at(0);
-    const overview = !ticket || offered_tickets.length > 0 || Boolean(this.session.latest?.result);
+    const { tickets } = this;
+    const ticket = tickets.find(({ completed }) => !completed) ?? tickets.at(0);
+    const choosing = tickets.some(({ offered }) => offered);
+    const overview = !ticket || choosing || Boolean(this.session.latest?.result);
     if (overview === this.#overview) return;
     this.#overview = overview;
     if (overview) this.camera.showAll();
@@ -127,8 +106,11 @@ export class Choices {
   #reveal({ route, city, ticket }) {
     const { atlas, camera } = this;
     if (route) camera.reveal(atlas.ends(atlas.routes[route]));
-    if (ticket) camera.reveal(atlas.ends(atlas.tickets[ticket]));
     if (city) camera.reveal([atlas.cities[city]]);
+    if (!ticket) return;
+    const way = this.tickets.find(({ id }) => id === ticket)?.routes ?? [];
+    const links = [atlas.tickets[ticket], ...way.map((id) => atlas.routes[id])];
+    camera.reveal(links.flatMap((link) => atlas.ends(link)));
   }
 
   /** @param {Partial<Choices>} changes */
@@ -138,27 +120,24 @@ export class Choices {
   }
 
   /**
-   * @param {Kind} kind
+   * @param {import("./turn.js").Kind} kind
    * @param {string} [id]
    */
   select(kind, id = "") {
-    this.moves.tap({});
-    this.search = "";
-    const again = this.selection?.kind === kind && this.selection.id === id;
-    this.change({ selection: again ? null : { kind, id }, pointed: { ticket: "", route: "" } });
-    if (!again) this.#reveal({ [kind]: id });
+    [this.search, this.pointed] = ["", NOWHERE];
+    this.moves.tap({ open: { kind, id } });
+    if (this.moves.pick.open) this.#reveal({ [kind]: id });
   }
 
   close() {
-    this.moves.tap({});
-    this.change({ selection: null, pointed: { ticket: "", route: "" } });
+    this.pointed = NOWHERE;
+    this.moves.tap({ open: null });
   }
 
   /** @param {string} id */
   toggleOffered(id) {
-    if (!this.ticked.delete(id)) this.ticked.add(id);
+    this.moves.tap({ tick: id });
     this.#reveal({ ticket: id });
-    this.session.redraw();
   }
 
   /** @param {string} id */
@@ -172,69 +151,9 @@ export class Choices {
    * Handlers that mark a ticket or a route while its control is pointed at.
    * @param {{ticket?: string, route?: string}} place
    */
-  pointing({ ticket = "", route = "" }) {
-    const on = () => this.change({ pointed: { ticket, route } });
-    const off = () => this.change({ pointed: { ticket: "", route: "" } });
+  pointing(place) {
+    const on = () => this.change({ pointed: { ...NOWHERE, ...place } });
+    const off = () => this.change({ pointed: NOWHERE });
     return { onpointerenter: on, onpointerleave: off, onfocus: on, onblur: off };
-  }
-
-  /** @returns {Marks} */
-  marks() {
-    const { selection, session, view } = this;
-    /** @type {Europe["score"] | undefined} */
-    const score = this.inspected === null ? undefined : session.game.result?.scores[this.inspected];
-    const tickets =
-      score?.tickets.map(({ id, completed }) => ({ id, joined: completed })) ??
-      [...(view.tickets ?? []), ...(view.offered_tickets ?? [])].map(({ id, joined }) => ({
-        id,
-        joined: joined || joinedByStations(this.atlas, view, id),
-      }));
-    const strong = [this.ticket, this.pointed.ticket, this.newTicket, ...this.ticked];
-    const { params = {} } = this.moves.refusal ?? {};
-    const chosen = [
-      selection?.kind === "route" && selection.id,
-      view.tunnel?.outcome === "pending" && view.tunnel.route,
-      this.pointed.route,
-      this.hint?.route,
-    ];
-    return {
-      claimable: new Set(this.legal("claim_route").map(({ route }) => route)),
-      chosen: new Set([...chosen, ...(score?.path ?? [])]),
-      causes: new Set([params.twin ?? params.route]),
-      borrowed: new Set(score?.borrowed_routes.map(({ route }) => route)),
-      recent: this.#recentRoutes(),
-      tickets: tickets
-        .filter(({ id, joined }) => !joined || score || strong.includes(id))
-        .map(({ id }) => ({ id, strong: strong.includes(id) })),
-      cities: this.#cityMarks(tickets),
-      spotlight: score !== undefined,
-    };
-  }
-
-  /** @param {{id: string, joined: boolean}[]} tickets */
-  #cityMarks(tickets) {
-    const marks = new Map();
-    for (const { id, joined } of tickets) {
-      for (const city of this.atlas.tickets[id].cities) {
-        if (marks.get(city) !== "wanted") marks.set(city, joined ? "reached" : "wanted");
-      }
-    }
-    if (this.selection?.kind === "city") marks.set(this.selection.id, "chosen");
-    marks.set(this.moves.refusal?.params.city, "cause");
-    return marks.set(this.hint?.city, "chosen");
-  }
-
-  /** The routes that others have claimed in the last round of turns. Bots move in a blink. */
-  #recentRoutes() {
-    const { pastEvents, game, seat } = this.session;
-    const routes = new Set();
-    let turns = 0;
-    for (const event of pastEvents.reverse()) {
-      turns += event.effects.filter(({ type }) => type === "turn_started").length;
-      if (turns > game.seats.length || game.result) break;
-      const claim = event.effects.find(({ type }) => type === "route_claimed");
-      if (claim && event.seat !== seat) routes.add(claim.route);
-    }
-    return routes;
   }
 }

@@ -5,31 +5,21 @@ import { sameAction } from "../table/moves.js";
 import { button, question } from "../widgets.js";
 import { counted, seatName } from "../words.js";
 import { cityMenu, routeMenu } from "./menus.js";
-import { ticketFace } from "./panels.js";
 import { carColors, chips, payment } from "./pieces.js";
-import { cardsInWords, caution, routeFacts, tally } from "./words.js";
+import { odds, previewOf, worth } from "./stakes.js";
+import { ticketFace } from "./tickets.js";
+import { inquiry } from "./turn.js";
+import { cardsInWords, routeFacts, tally, tunnelRule } from "./words.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
 
 /** @param {Choices} choices */
 export function decisionPanel(choices) {
-  const { view, selection, session } = choices;
-  if (session.toAct && view.offered_tickets?.length) return keepTickets(choices);
-  if (session.toAct && view.tunnel?.outcome === "pending") return tunnel(choices, view.tunnel);
-  switch (selection?.kind) {
-    case "route":
-      return route(choices, choices.atlas.routes[selection.id]);
-    case "city":
-      return city(choices, selection.id);
-    case "routes":
-      return routeMenu(choices);
-    case "cities":
-      return cityMenu(choices);
-    case "tickets":
-      return drawTickets(choices);
-    default:
-      return null;
-  }
+  const { view, moves, turn } = choices;
+  const { open } = moves.pick;
+  if (turn.isAsked) return view.phase === "tunnel" ? tunnel(choices) : keepTickets(choices);
+  const panels = { route, city, routes: routeMenu, cities: cityMenu, tickets: drawTickets };
+  return open && panels[open.kind](choices, open.id);
 }
 
 /**
@@ -40,72 +30,66 @@ export function decisionPanel(choices) {
  */
 function moveButton({ moves }, label, action, props = {}) {
   const look = sameAction(moves.hint, action) ? "hinted" : props.class;
-  return button(label, () => moves.tap({ send: action }), { ...props, class: look });
+  return button(label, () => moves.tap({ button: action }), { ...props, class: look });
 }
 
 /**
- * A button for each way to pay, those that spend the fewest locomotives first.
+ * What the purchase is worth, and a button for each way to pay, the fewest locomotives first.
  * @param {Choices} choices
- * @param {{cards: CardCounts}[]} actions
+ * @param {any[]} actions At least one.
  */
 function payments(choices, actions) {
-  const buttons = [...actions]
-    .sort((a, b) => (a.cards.locomotive ?? 0) - (b.cards.locomotive ?? 0))
+  const { atlas, session } = choices;
+  const buttons = actions
+    .toSorted((a, b) => (a.cards.locomotive ?? 0) - (b.cards.locomotive ?? 0))
     .map((action) => {
       const label = `Pay ${cardsInWords(action.cards)}`;
-      const face = [h("span", {}, "Pay"), payment(choices.atlas, action.cards)];
-      return moveButton(choices, face, action, { key: label, "aria-label": label });
+      const risk = atlas.routes[action.route]?.tunnel && previewOf(session, action)?.tunnel;
+      const face = [h("span", {}, "Pay"), payment(atlas, action.cards)];
+      const note = risk ? h("small.odds", {}, odds(risk)) : null;
+      const props = {
+        key: label,
+        "aria-label": label,
+        "aria-description": risk ? odds(risk) : null,
+      };
+      return moveButton(choices, [face, note], action, props);
     });
-  return buttons.length > 0 && h("div.options", {}, buttons);
+  return [h("p.worth", {}, worth(actions[0], atlas, session)), h("div.options", {}, buttons)];
+}
+
+/**
+ * The service's reason why the viewer cannot make a move now.
+ * @param {Choices} choices
+ * @param {object} action Perhaps with no payment.
+ */
+function reason({ session }, action) {
+  if (session.seat === undefined || session.latest?.status !== "playing") return null;
+  const answer = session.preview(action);
+  if (!answer) return h("p.reason", {}, "…");
+  const allowed = !answer.refused || answer.refused.params.short === 0;
+  const words = allowed ? "You can do this when your turn comes." : answer.refused.detail;
+  return h("p.reason", { role: "status" }, words);
 }
 
 /**
  * @param {Choices} choices
- * @param {object} action
+ * @param {string} id
  */
-function whyNot({ session, moves }, action) {
-  const ask = button("Why not?", () => moves.tap({ send: action }));
-  return session.toAct && h("div.buttons", {}, h("span", {}, "You cannot do this now."), ask);
-}
-
-/**
- * The payment that comes nearest to the hand, for `whyNot`.
- * @param {Choices} choices
- * @param {{length: number, color: string, locomotives: number}} price
- */
-function likeliestPayment({ view: { hand = {} } }, { length, color, locomotives }) {
-  /** @type {CardCounts} */
-  const { locomotive: wild = 0, ...held } = hand;
-  const [most] = Object.entries(held)
-    .sort((a, b) => Number(b[1]) - Number(a[1]))
-    .at(0) ?? ["white"];
-  const paid = color === "gray" ? most : color;
-  const spent = Math.max(locomotives, Math.min(Number(wild), length - Number(held[paid] ?? 0)));
-  return tally(carColors({ length, color: paid, locomotives: spent }));
-}
-
-/**
- * @param {Choices} choices
- * @param {Europe["route"]} route
- */
-function route(choices, route) {
+function route(choices, id) {
   const { atlas, view, session } = choices;
-  const holder = view.routes[route.id];
-  const legal = choices.legal("claim_route").filter((action) => action.route === route.id);
-  const claim = { type: "claim_route", route: route.id, cards: likeliestPayment(choices, route) };
-  const taken =
-    (holder !== undefined && `Held by ${seatName(session.game, holder)}.`) ||
-    (view.closed_routes.includes(route.id) && "Closed, as its other track is claimed.");
+  const [route, holder] = [atlas.routes[id], view.routes[id]];
+  const legal = choices.legal("claim_route").filter((action) => action.route === id);
+  const risk = route.tunnel && holder === undefined;
   return question(
     atlas.name(route),
     () => choices.close(),
-    h("p", {}, chips(atlas, carColors(route)), ` ${routeFacts(route)}.`),
-    taken
-      ? h("p", {}, h("b", {}, taken))
-      : [
-          route.tunnel && h("p.caution", {}, caution(claim, atlas, view)),
-          payments(choices, legal) || whyNot(choices, claim),
-        ],
+    h("p.facts", {}, chips(atlas, carColors(route)), ` ${routeFacts(route)}.`),
+    risk && h("p.caution", {}, `A tunnel: ${tunnelRule(atlas.board.rules, view.options)}`),
+    holder !== undefined
+      ? h("p.reason", {}, `Held by ${seatName(session.game, holder)}.`)
+      : legal.length
+        ? payments(choices, legal)
+        : reason(choices, inquiry({ kind: "route", id })),
   );
 }
 
@@ -114,84 +98,90 @@ function route(choices, route) {
  * @param {string} id
  */
 function city(choices, id) {
-  const { atlas, view, session } = choices;
+  const { atlas, view, session, turn } = choices;
   const owner = view.stations[id];
   const legal = choices.legal("build_station").filter((action) => action.city === id);
-  const costs = atlas.board.rules.station_costs;
-  const built = Object.values(view.stations).filter((seat) => seat === session.seat).length;
-  const price = { length: costs[built] ?? 1, color: "gray", locomotives: 0 };
-  const build = { type: "build_station", city: id, cards: likeliestPayment(choices, price) };
-  const cost = built < costs.length && ` It costs ${counted(price.length, "card")} of one colour.`;
+  const use = "It borrows one rival's route from here, for all your tickets.";
   return question(
     `A station in ${atlas.cities[id].name}`,
     () => choices.close(),
-    h("p", {}, "It lends one rival's route from here, for tickets.", owner === undefined && cost),
-    owner === undefined
-      ? [
-          h("p.caution", {}, caution(build, atlas, view)),
-          payments(choices, legal) || whyNot(choices, build),
-        ]
-      : h("p", {}, h("b", {}, `Built by ${seatName(session.game, owner)}.`)),
+    owner !== undefined
+      ? h("p.reason", {}, `Built by ${seatName(session.game, owner)}.`)
+      : legal.length
+        ? [
+            h(
+              "p.caution",
+              {},
+              `${use} It costs ${counted(session.progress.station_cost.cards, "card")}. ${turn.cost(legal[0])}`,
+            ),
+            payments(choices, legal),
+          ]
+        : [h("p", {}, use), reason(choices, inquiry({ kind: "city", id }))],
   );
 }
 
 /** @param {Choices} choices */
 function drawTickets(choices) {
-  const { view, atlas } = choices;
-  const count = Math.min(view.options.tickets_drawn, view.ticket_pile_size);
   const [draw] = choices.legal("draw_tickets");
+  const drawn = draw && previewOf(choices.session, draw)?.tickets_drawn;
+  const label = `Draw ${drawn ? counted(drawn, "ticket") : "tickets"}`;
   return question(
     "More tickets",
     () => choices.close(),
     draw
       ? [
-          h("p.caution", {}, caution(draw, atlas, view)),
-          moveButton(choices, `Draw ${counted(count, "ticket")}`, draw, { class: "primary" }),
+          h("p.caution", {}, choices.turn.cost(draw)),
+          moveButton(choices, label, draw, { key: "draw", class: "primary" }),
         ]
-      : h("p", {}, "No tickets are left."),
+      : reason(choices, { type: "draw_tickets" }),
   );
 }
 
 /** @param {Choices} choices */
 function keepTickets(choices) {
-  const { view, ticked } = choices;
-  const offered = (view.offered_tickets ?? []).map(({ id }) => id);
-  const keep = { type: "keep_tickets", tickets: offered.filter((id) => ticked.has(id)) };
+  const { view, moves, turn } = choices;
+  const { ticked } = moves.pick;
+  const offered = choices.tickets.filter(({ offered }) => offered);
+  const keep = { type: "keep_tickets", tickets: ticked };
   const least = Math.min(...choices.legal("keep_tickets").map(({ tickets }) => tickets.length));
-  const rows = offered.map((id) => {
+  const rows = offered.map((ticket) => {
+    const { id } = ticket;
     const onchange = () => choices.toggleOffered(id);
     const pointing = choices.pointing({ ticket: id });
-    const box = h("input", { type: "checkbox", checked: ticked.has(id), onchange, ...pointing });
-    return h("label.ticket", pointing, box, ticketFace(choices, id));
+    const checked = ticked.includes(id);
+    const box = h("input", { type: "checkbox", checked, onchange, ...pointing });
+    return h("label.ticket", { key: id, ...pointing }, box, ticketFace(choices, ticket));
   });
   const { trains } = view.seats[view.seat ?? 0];
-  const enough = keep.tickets.length >= least;
-  const label = enough
-    ? `Keep ${counted(keep.tickets.length, "ticket")}`
-    : `Keep at least ${least}`;
+  const enough = ticked.length >= least;
+  const label = enough ? `Keep ${counted(ticked.length, "ticket")}` : `Keep at least ${least}`;
   return question(
     "Choose your tickets",
     null,
-    h("p.caution", {}, `Unfinished tickets are subtracted. You have ${counted(trains, "train")}.`),
+    h("p.caution", {}, `${turn.cost(keep)} You have ${counted(trains, "train")}.`),
     h("div.offered", {}, rows),
     moveButton(choices, label, keep, { key: "keep", class: "primary", disabled: !enough }),
   );
 }
 
-/**
- * @param {Choices} choices
- * @param {NonNullable<Europe["view"]["tunnel"]>} tunnel
- */
-function tunnel(choices, { route, turned, extra, cards }) {
+/** @param {Choices} choices */
+function tunnel(choices) {
   const { atlas, view } = choices;
-  const [abandon] = choices.legal("abandon_tunnel");
+  const { route, turned, extra, cards } = /** @type {NonNullable<typeof view.tunnel>} */ (
+    view.tunnel
+  );
+  const [[abandon], ways] = [choices.legal("abandon_tunnel"), choices.legal("pay_tunnel")];
   const fate = view.options.failed_tunnel === "lose_cards" ? "lose" : "take back";
   return question(
     `Tunnel: ${atlas.name(atlas.routes[route])}`,
     null,
     h("p", {}, chips(atlas, turned), ` Turned up: ${cardsInWords(tally(turned))}.`),
-    h("p", {}, h("b", {}, `It costs ${counted(extra, "more card")}.`)),
-    payments(choices, choices.legal("pay_tunnel")) || h("p", {}, "You cannot pay that."),
+    ways.length
+      ? [
+          h("p", {}, h("b", {}, `It costs ${counted(extra, "more card")}.`)),
+          payments(choices, ways),
+        ]
+      : reason(choices, { type: "pay_tunnel", cards: {} }),
     moveButton(choices, `Abandon it, and ${fate} ${cardsInWords(cards)}`, abandon),
   );
 }

@@ -6,12 +6,14 @@ import { Camera } from "./camera.js";
 import { Choices } from "./choices.js";
 import { decisionPanel } from "./decisions.js";
 import { RailMap } from "./map.js";
-import { playersPanel, ticketsPanel } from "./panels.js";
+import { playersPanel } from "./panels.js";
 import { controls, prompt } from "./prompt.js";
-import { resultPanel } from "./result.js";
 import { optionsNote, rules } from "./rules.js";
+import { resultPanel, scorePanel } from "./scores.js";
+import { worth } from "./stakes.js";
+import { ticketsPanel } from "./tickets.js";
 import { tray } from "./tray.js";
-import { advice, deed, effect, news, tieBreak } from "./words.js";
+import { advice, deed, effect, endsTurn, news, tieBreak } from "./words.js";
 
 /** @type {Drawing} */
 export const europe = {
@@ -55,8 +57,21 @@ export const europe = {
         tray: tray(choices),
         question: decisionPanel(choices),
         result: resultPanel(choices),
-        panels: [ticketsPanel(choices), playersPanel(choices)],
+        panels: [ticketsPanel(choices), playersPanel(choices), scorePanel(choices)],
       };
+    }
+
+    /**
+     * An event does not say which tickets were kept. They follow those held before it.
+     * @param {number} count
+     */
+    function kept(count) {
+      /** @type {{id: string}[]} */
+      const all = session.latest?.state.tickets;
+      return all
+        .slice(choices.view.tickets?.length)
+        .slice(0, count)
+        .map(({ id }) => id);
     }
 
     return {
@@ -64,8 +79,10 @@ export const europe = {
       scene,
       deed: (event) => deed(event, atlas),
       advice: (action) => advice(action, atlas, choices.view),
-      endsTurn: ({ effects }) => effects.some(({ type }) => type === "turn_started"),
-      worth: () => "",
+      endsTurn,
+      worth: (action) => worth(action, atlas, session),
+      played: ({ action }) =>
+        action.type === "keep_tickets" ? { ...action, tickets: kept(action.count) } : action,
       news: (event) => news(event, atlas, session),
       effect,
       tieBreak,

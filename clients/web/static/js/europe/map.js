@@ -2,6 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { seatName } from "../words.js";
+import { marksOf } from "./marks.js";
 import { carColors, HOUSE, marked, ROUNDEL, tile } from "./pieces.js";
 import { routeFacts } from "./words.js";
 
@@ -63,12 +64,12 @@ export class RailMap {
   draw(choices) {
     const { view, camera } = choices;
     const { routes, cities } = this.atlas.board;
-    const marks = choices.marks();
+    const marks = marksOf(choices);
     const held = (/** @type {Europe["route"]} */ route) => Number(route.id in view.routes);
     return h(
       "svg.map",
       {
-        class: classes({ [this.look]: true, spotlight: marks.spotlight }),
+        class: classes({ [this.look]: true, ...marks.looks }),
         mount: (/** @type {SVGSVGElement} */ svg) => camera.attach(svg),
         role: "img",
         tabindex: 0,
@@ -89,7 +90,7 @@ export class RailMap {
           this.#city(city, view.stations[city.id], {
             class: marks.cities.get(city.id),
             "data-city": city.id,
-            onclick: () => choices.select("city", city.id),
+            onclick: this.atlas.has.stations ? () => choices.select("city", city.id) : null,
           }),
         ),
       ),
@@ -99,7 +100,7 @@ export class RailMap {
   /**
    * @param {Europe["route"]} route
    * @param {Choices} choices
-   * @param {import("./choices.js").Marks} marks
+   * @param {import("./marks.js").Marks} marks
    */
   #route(route, choices, marks) {
     const { id } = route;
@@ -113,14 +114,9 @@ export class RailMap {
       "g.route",
       {
         key: id,
-        class: classes({
-          claimable: marks.claimable.has(id),
-          closed,
-          chosen: marks.chosen.has(id),
-          cause: marks.causes.has(id),
-          borrowed: marks.borrowed.has(id),
-          recent: marks.recent.has(id),
-        }),
+        class: Object.keys(marks.routes)
+          .filter((look) => marks.routes[look].has(id))
+          .join(" "),
         "data-route": id,
         onclick: () => choices.select("route", id),
       },
@@ -137,11 +133,11 @@ export class RailMap {
 
   /**
    * Strong lines lie over the routes, and the others under them.
-   * @param {import("./choices.js").Marks} marks
+   * @param {import("./marks.js").Marks} marks
    * @param {boolean} strong
    */
-  #ticketLines({ tickets }, strong) {
-    const lines = tickets
+  #ticketLines(marks, strong) {
+    const lines = marks.lines
       .filter((ticket) => ticket.strong === strong)
       .map(({ id }) => {
         const [a, b] = this.atlas.ends(this.atlas.tickets[id]);

@@ -5,6 +5,7 @@ import { sameAction } from "../table/moves.js";
 import { button } from "../widgets.js";
 import { counted } from "../words.js";
 import { trainCard } from "./pieces.js";
+import { ticketStrip } from "./tickets.js";
 import { cardsInWords } from "./words.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
@@ -16,6 +17,7 @@ export function tray(choices) {
   return h(
     "div.tray",
     { key: "tray" },
+    ticketStrip(choices),
     h(
       "section",
       { class: "take", "aria-label": "Cards to take" },
@@ -26,19 +28,28 @@ export function tray(choices) {
       h(
         "section",
         { "aria-label": "Your hand" },
-        h("h2", {}, "Your hand", h("small", {}, pieces(view.seats[view.seat ?? 0]))),
+        h("h2", {}, "Your hand", h("small", {}, pieces(choices))),
         h(
           "ul.cards.hand",
-          { class: choices.moves.refusal?.params.short > 0 && "cause" },
+          { class: choices.obstacle.short > 0 && "cause" },
           hand(choices, view.hand),
         ),
       ),
   );
 }
 
-/** @param {Europe["view"]["seats"][number]} seat */
-function pieces({ trains, stations }) {
-  return `${counted(trains, "train")} · ${counted(stations, "station")}`;
+/**
+ * The viewer's, and the fewest trains that a rival has: the game ends by those too.
+ * @param {Choices} choices
+ */
+function pieces({ view, atlas }) {
+  const { trains, stations } = view.seats[view.seat ?? 0];
+  const rivals = view.seats.filter((_, seat) => seat !== view.seat).map((rival) => rival.trains);
+  const parts = [
+    `${counted(trains, "train")} (${rivals.length > 1 ? "a " : ""}rival ${Math.min(...rivals)})`,
+    atlas.has.stations && counted(stations, "station"),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Choices} choices */
@@ -47,8 +58,8 @@ function supply({ view, atlas, session, moves, hint }) {
   const pick = (face, label, action) => {
     const same = (/** @type {any} */ other) => sameAction(other, action);
     const legal = session.legalActions.some(same);
-    // A card that may not be taken can still be pressed on one's turn, to learn why.
-    return button(face, () => moves.tap({ send: action }), {
+    // A card that may not be taken can still be pressed, to learn why.
+    return button(face, () => moves.tap({ card: action }), {
       class: classes({
         card: true,
         barred: session.toAct && !legal && !view.offered_tickets?.length,

@@ -1,15 +1,19 @@
 // Europe's cards, actions and effects in plain words.
 
 import { counted, listed, seatName } from "../words.js";
-import { ticketRule, tunnelRule } from "./rules.js";
 
 /** @typedef {import("./atlas.js").Atlas} Atlas */
 
+/** @type {(a: [string, unknown], b: [string, unknown]) => number} */
+const locomotivesLast = ([a], [b]) => Number(a === "locomotive") - Number(b === "locomotive");
+
 /** @param {CardCounts} cards */
 export function cardsInWords(cards) {
-  const parts = Object.entries(cards).map(([color, count]) =>
-    color === "locomotive" ? counted(count ?? 0, color) : `${count} ${color}`,
-  );
+  const parts = Object.entries(cards)
+    .sort(locomotivesLast)
+    .map(([color, count]) =>
+      color === "locomotive" ? counted(count ?? 0, color) : `${count} ${color}`,
+    );
   return listed(parts) || "no cards";
 }
 
@@ -23,10 +27,16 @@ export function tally(colors) {
 
 /** @param {Europe["route"]} route */
 export function routeFacts({ length, color, tunnel, locomotives, points }) {
+  const plain = length - locomotives;
+  const gray = plain > 1 ? `${plain} of any one colour` : "1 of any colour";
+  const cards = [
+    locomotives > 0 && counted(locomotives, "locomotive"),
+    plain > 0 && (color === "gray" ? gray : `${plain} ${color}`),
+  ];
   const facts = [
-    color === "gray" ? `${length} of any one colour` : `${length} ${color}`,
+    cards.filter(Boolean).join(" and "),
     tunnel && "tunnel",
-    locomotives > 0 && `ferry with ${counted(locomotives, "locomotive")}`,
+    locomotives > 0 && "ferry",
     counted(points, "point"),
   ];
   return facts.filter(Boolean).join(", ");
@@ -73,13 +83,9 @@ export function deed({ action, effects, private_effects = [] }, atlas) {
   }
 }
 
-/**
- * @param {GameEvent[]} moves One turn's.
- * @param {Atlas} atlas
- */
-export function turnInWords(moves, atlas) {
-  const deeds = moves.map((move) => deed(move, atlas));
-  return deeds.length === 2 && deeds[0] === deeds[1] ? `${deeds[0]}, twice` : deeds.join(", then ");
+/** @param {GameEvent} move */
+export function endsTurn({ action, effects }) {
+  return action.type === "keep_tickets" || effects.some(({ type }) => type === "turn_started");
 }
 
 /**
@@ -90,13 +96,15 @@ export function turnInWords(moves, atlas) {
 export function advice(action, atlas, view) {
   switch (action.type) {
     case "keep_tickets":
-      return `keep ${listed(action.tickets.map((id) => atlas.name(atlas.tickets[id])))}`;
+      return `keep ${listed(action.tickets.toSorted().map((id) => atlas.ticketName(id)))}`;
     case "draw_card":
       return "draw from the deck";
     case "take_card":
       return `take the face-up ${view.face_up[action.slot]} card`;
-    case "claim_route":
-      return `claim ${atlas.name(atlas.routes[action.route])} with ${cardsInWords(action.cards)}`;
+    case "claim_route": {
+      const route = atlas.routes[action.route];
+      return `${route.tunnel ? "try the tunnel" : "claim"} ${atlas.name(route)} with ${cardsInWords(action.cards)}`;
+    }
     case "pay_tunnel":
       return `pay ${cardsInWords(action.cards)}`;
     case "abandon_tunnel":
@@ -104,43 +112,27 @@ export function advice(action, atlas, view) {
     case "draw_tickets":
       return "draw tickets";
     case "build_station":
-      return `build in ${atlas.cities[action.city].name} with ${cardsInWords(action.cards)}`;
+      return `build a station in ${atlas.cities[action.city].name} with ${cardsInWords(action.cards)}`;
     default:
       return "pass";
   }
 }
 
+/** @param {number} drawn */
+export function ticketRule(drawn) {
+  return drawn === 1
+    ? "You draw one ticket and must keep it, whatever it is."
+    : `You draw ${drawn} tickets and must keep at least one.`;
+}
+
 /**
- * What a move can cost, beyond its cards.
- * @param {any} action
- * @param {Atlas} atlas
- * @param {Europe["view"]} view
+ * @param {Europe["board"]["rules"]} rules
+ * @param {{failed_tunnel?: string}} options
  */
-export function caution(action, atlas, view) {
-  const { rules } = atlas.board;
-  const lost = view.options.failed_tunnel === "lose_cards";
-  switch (action.type) {
-    case "claim_route":
-      return atlas.routes[action.route].tunnel ? tunnelRule(rules.tunnel_cards, lost) : "";
-    case "abandon_tunnel":
-      return lost ? "You lose the cards that you paid, and the turn." : "Your turn ends.";
-    case "build_station":
-      return `Building it gives up the ${rules.unbuilt_station_points} points of an unbuilt station.`;
-    case "draw_tickets": {
-      const drawn = Math.min(view.options.tickets_drawn, view.ticket_pile_size);
-      return `${ticketRule(drawn)} If you do not finish it, its points are subtracted.`;
-    }
-    case "keep_tickets": {
-      const points = action.tickets.map((/** @type {string} */ id) => atlas.tickets[id].points);
-      return `At stake: ${listed(points.map(String))} points, to win or to lose.`;
-    }
-    case "take_card":
-      return view.face_up[action.slot] === "locomotive"
-        ? "It counts as both of this turn's cards."
-        : "";
-    default:
-      return "";
-  }
+export function tunnelRule({ tunnel_cards, deck }, { failed_tunnel }) {
+  const matching = `${"locomotive" in deck ? "locomotive or " : ""}card of the colour paid`;
+  const loss = failed_tunnel === "lose_cards" ? "your payment and the turn" : "only the turn";
+  return `of ${counted(tunnel_cards, "card")} turned up, each ${matching} costs one more. If you do not pay, you lose ${loss}.`;
 }
 
 /**
