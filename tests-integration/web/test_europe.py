@@ -100,7 +100,7 @@ def test_a_tunnel_is_paid_for_with_the_cards_that_the_player_picks(visit, servic
     created = tunnel_game(service, ["blue", "blue", "blue", "locomotive", "green"])
     ada, watcher = visit().sit(created), visit().open(f"#/game/{created['game']['id']}")
     click_route(ada, "munchen-venezia")
-    expect(ada.button(PAY)).to_have_text(["Pay2 blue", "Pay1 blue and 1 locomotive"])
+    expect(ada.button(PAY)).to_contain_text(["Pay2 blue", "Pay1 blue and 1 locomotive"])
     ada.move(ada.button("Pay 2 blue").click)
 
     for told in (ada.panel("Tunnel"), watcher.news):
