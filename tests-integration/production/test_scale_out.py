@@ -94,5 +94,6 @@ def test_a_failover_under_load_loses_no_move_that_replicas_confirmed(tmp_path):
 def test_one_dead_sentinel_of_three_fails_no_read(tmp_path):
     with sentinel(tmp_path) as (url, _, watchers):
         watchers[0].kill()
-        with Service(tmp_path, {"SIGNALBOX_REDIS_URL": url}, 1) as service, Api(service.url) as api:
+        env = {"SIGNALBOX_REDIS_URL": url, "SIGNALBOX_WAIT_REPLICAS": 1}
+        with Service(tmp_path, env, 1) as service, Api(service.url) as api:
             assert api.create().play(moves=3)["version"] == 3

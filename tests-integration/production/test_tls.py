@@ -84,13 +84,16 @@ def test_games_are_played_and_a_wrong_setting_is_named(tmp_path, keys, guarded, 
             untrusted += f"&sentinel_password={SENTINEL_PASSWORD}"
         url = f"{untrusted}&ssl_ca_certs={authority}"
 
-        env = {"SIGNALBOX_REDIS_URL": url}
+        replicas = {"SIGNALBOX_WAIT_REPLICAS": int(set_up is sentinel)}
+        env = {"SIGNALBOX_REDIS_URL": url} | replicas
         with Service(tmp_path, env, workers=1) as service, Api(service.url) as api:
             match = api.create(seats=[{"name": "Ada"}, {"bot": "random"}])
             assert match.play()["result"] and ok(api.get("/readyz"))["warnings"] == []
         assert {name for redis in servers for name in redis.client.info("keyspace")} == {db}
 
-        unchecked = run_command("check", SIGNALBOX_REDIS_URL=f"{untrusted}&ssl_cert_reqs=none")
+        unchecked = run_command(
+            "check", SIGNALBOX_REDIS_URL=f"{untrusted}&ssl_cert_reqs=none", **replicas
+        )
         assert unchecked.returncode == 0, unchecked.stderr
 
         mistakes = [(untrusted, "certificate"), (url.replace("Fword", "Fwrong"), "password")]

@@ -51,13 +51,13 @@ def test_a_cluster_migrates(release, tmp_path):
 def test_a_master_that_sentinels_watch_migrates(tmp_path):
     with sentinel(tmp_path) as (url, servers, _):
         load_dump("0.2.0", servers[0].client)
-        check_store("0.2.0", url, tmp_path)
+        check_store("0.2.0", url, tmp_path, replicas=1)
 
 
-def check_store(release, url, folder, workers=1):
+def check_store(release, url, folder, workers=1, replicas=0):
     games = read(release, "games")
     with Receiver() as receiver:
-        env = receiver.settings | {"SIGNALBOX_REDIS_URL": url}
+        env = receiver.settings | {"SIGNALBOX_REDIS_URL": url, "SIGNALBOX_WAIT_REPLICAS": replicas}
         with Service(folder, env, workers) as service, Api(service.url) as api:
             wait_until(lambda: api.get("/readyz").status_code == 200, 90)
             check_lists(api, games)

@@ -9,6 +9,7 @@ from ..notice import read_notice
 from ..problems import Problem
 from ..settings import Settings
 from ..store.client import StoreUnavailable
+from ..store.health import NotDurable
 from ..store.store import Store
 from ..store.tables import Tables
 from ..store.watchers import Watchers
@@ -19,7 +20,12 @@ from .uploads import Uploads
 
 
 class Service:
-    def __init__(self, settings: Settings, document: Callable[[str | None], Tagged]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        document: Callable[[str | None], Tagged],
+        refuse_start: Callable[[str], None],
+    ) -> None:
         self.settings = settings
         self.document = document  # OpenAPI. It describes the routes, so they cannot import it.
         self.store = Store(settings)
@@ -30,7 +36,7 @@ class Service:
             self.store.client, self.store.tables, settings.max_waiters, self.metrics.waiters.set
         )
         self.thinkers = Thinkers(1)
-        self._starting = gevent.spawn(self._start)
+        self._starting = gevent.spawn(self._start, refuse_start)
 
     @property
     def tables(self) -> Tables:
@@ -38,8 +44,11 @@ class Service:
         self.store.startup.require()
         return self.store.tables
 
-    def _start(self) -> None:
-        self.store.startup.run()
+    def _start(self, refuse: Callable[[str], None]) -> None:
+        try:
+            self.store.startup.run()
+        except NotDurable as risk:
+            return refuse(str(risk))
         self.store.outages.start_heartbeat()  # Only now, so that no clock is charged meanwhile.
 
     def stop(self) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 _PR_SET_PDEATHSIG = 1
+REFUSAL_FILE = "refusal"  # beside the metrics: why workers have stopped the start, a line each
 
 
 class CannotStart(Exception):

@@ -18,6 +18,7 @@ from ..settings import BadSetting, Settings, read_settings
 from ..store.backup import WRONG_STORE, write_backup
 from ..store.backup_file import BadBackup
 from ..store.client import StoreUnavailable
+from ..store.health import NotDurable
 from ..store.restore import Fate, restore_backup
 from ..store.store import Store
 from .children import CannotStart
@@ -33,7 +34,7 @@ def run(arguments: Namespace) -> None:
         logs.set_up(settings.log_level, settings.log_format)
         ruleset_ids()  # Loads every package now, so that a broken one stops the start.
         _COMMANDS[arguments.command](settings, arguments)
-    except (BadSetting, CannotStart, BadBackup, RulesetLoadError, OSError) as error:
+    except (BadSetting, CannotStart, NotDurable, BadBackup, RulesetLoadError, OSError) as error:
         print(f"signalbox-api: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadSetting) else 1)
     except StoreUnavailable as outage:
@@ -58,6 +59,9 @@ def _check(settings: Settings, arguments: Namespace) -> None:
     folder = tempfile.TemporaryDirectory() if unused else nullcontext(arguments.data_dir)
     with folder as data_dir, _open_store(settings, Path(data_dir)) as store:
         warnings = store.health.check() + ([unused] if unused else [])
+        store.health.require_durable()
+    if settings.loopback_only:
+        warnings.append("With no API keys and no SIGNALBOX_OPEN_CREATE, it serves only loopback.")
     print("The settings are valid and Redis answers.", *warnings, sep="\nWarning: ")
 
 

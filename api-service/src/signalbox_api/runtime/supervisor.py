@@ -16,7 +16,7 @@ from .. import logs
 from ..notice import Notice
 from ..settings import BadSetting, Settings
 from . import children
-from .children import CannotStart
+from .children import REFUSAL_FILE, CannotStart
 from .private_redis import PrivateRedis
 
 _PYTHON = [sys.executable, "-P", "-m"]
@@ -60,21 +60,24 @@ def serve(
         if with_jobs:
             running["jobs"] = _start_jobs(environ)
         logs.write("info", f"Signalbox is at {url}", url=url, workers=workers)
-        _keep_running(running, redis, environ)
+        _keep_running(running, redis, environ, Path(metrics, REFUSAL_FILE))
 
 
 def _keep_running(
     running: "dict[str, subprocess.Popen[bytes]]",
     redis: PrivateRedis | None,
     environ: dict[str, str],
+    refusal: Path,
 ) -> None:
     while running["web"].poll() is None:
         if redis:
             redis.keep_running()
         if "jobs" in running and running["jobs"].poll() is not None:
             logs.write("error", "The job process has stopped. Starting it again")
-            running["jobs"] = _start_jobs(environ)
+            running["jobs"] = _start_jobs(environ | {"SIGNALBOX_REDIS_DURABILITY": "relaxed"})
         time.sleep(0.25)
+    if refusal.exists():
+        raise CannotStart(refusal.read_text().splitlines()[0])
     if status := running["web"].returncode:
         raise CannotStart(f"gunicorn stopped with status {status}.")
 

@@ -10,9 +10,11 @@ import gc
 import logging
 import os
 import resource
+import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import gevent
@@ -27,6 +29,7 @@ from ..http.service import Service
 from ..problems import Problem
 from ..settings import Settings, read_settings
 from ..store.health import Health
+from .children import REFUSAL_FILE
 from .worker import Worker
 
 # Connections for plain requests, which would hang if waiting clients could take them all.
@@ -58,6 +61,7 @@ class _Application(BaseApplication):
             "control_socket_disable": True,
             "logger_class": _Logger,
             "forwarded_allow_ips": "",  # SIGNALBOX_TRUSTED_PROXIES decides whom to believe
+            "post_fork": self._forked,
             "post_worker_init": self._ready,
             "child_exit": lambda arbiter, worker: mark_process_dead(worker.pid),
         }
@@ -68,14 +72,25 @@ class _Application(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        self._service = Service(self._settings, document)
+        self._service = Service(self._settings, document, _refuse_start)
         return create_app(self._service)
+
+    def _forked(self, arbiter: Any, worker: Worker) -> None:
+        if worker.age > self.cfg.workers:  # One that replaces another must not stop the service.
+            self._settings = replace(self._settings, durability="relaxed")
 
     def _ready(self, worker: Worker) -> None:
         worker.on_stop = self._service.stop
         if worker.age == 1:
             gevent.spawn(_warn_about_redis, self._service.store.health)
         gc.freeze()  # The collector need never look through the boards' tables again.
+
+
+def _refuse_start(cause: str) -> None:
+    """Stops gunicorn, and leaves the cause for the supervisor to print."""
+    with Path(os.environ["PROMETHEUS_MULTIPROC_DIR"], REFUSAL_FILE).open("a") as file:
+        print(cause, file=file)
+    os.kill(os.getppid(), signal.SIGTERM)
 
 
 def _warn_about_redis(health: Health) -> None:

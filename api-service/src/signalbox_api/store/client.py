@@ -57,7 +57,7 @@ class Script:
 class Client:
     def __init__(self, address: RedisAddress) -> None:
         self.topology = find_topology(address)
-        self.clustered = address.kind == "cluster"
+        self.kind = address.kind
         self._logged_at: dict[str, float] = {}
 
     def call(self, key: str, *command: Any, replicas: int = 0) -> Any:

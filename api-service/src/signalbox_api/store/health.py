@@ -70,6 +70,9 @@ class Health:
         if not info:
             return ["The Redis user may not run INFO, so its settings go unchecked. Give it +info."]
         risks = []
+        can_fail_over = self._client.kind != "single" and info.get("connected_slaves", "0") != "0"
+        if not self._replicas and (can_fail_over or self._client.kind == "sentinel"):
+            risks.append("A failover can lose the last moves. Set SIGNALBOX_WAIT_REPLICAS.")
         if (policy := info.get("maxmemory_policy", "not shown")) != "noeviction":
             risks.append(f"Redis may evict games: maxmemory-policy is {policy}. Set noeviction.")
         if info.get("aof_enabled") != "1":

@@ -80,7 +80,7 @@ def layout(client: Client, keys: Sequence[str]) -> list[object]:
     servers: list[object] = []
     for key in client.one_key_per_server(keys):
         servers.append(client.topology.pool_for(key))
-        if client.clustered:
+        if client.kind == "cluster":
             nodes = client.call(key, "CLUSTER", "NODES").decode().splitlines()
             own = next(node.split() for node in nodes if "myself" in node)
             epoch, slots = own[6], own[8:]

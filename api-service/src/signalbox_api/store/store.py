@@ -15,8 +15,8 @@ class Store:
         if settings.redis is None:
             raise BadSetting("SIGNALBOX_REDIS_URL must be set.")
         self.client = Client(settings.redis)
-        self.startup = Startup(self.client)
         self.health = Health(self.client, settings.wait_replicas, settings.durability == "strict")
+        self.startup = Startup(self.client, self.health.require_durable)
         self.outages = Outages(self.client, self.health.probe)
         self.tables = Tables(
             self.client, self.outages, settings.game_ttl, settings.wait_replicas, settings.webhooks

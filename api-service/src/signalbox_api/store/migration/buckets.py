@@ -6,7 +6,7 @@ only that. Processes that start together share the buckets by short leases.
 """
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -43,8 +43,9 @@ class Report:
 class Startup:
     """Migrates in the background, for as long as it takes, and holds work back until then."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, check: Callable[[], None]) -> None:
         self._client = client
+        self._check = check  # It comes first, as soon as Redis answers, and may refuse the start.
         self._done = Event()
         self._trouble: Problem | None = None
 
@@ -52,6 +53,7 @@ class Startup:
         while not self._done.is_set():
             try:
                 self._trouble = None
+                self._check()
                 migrate(self._client)
                 self._done.set()
             except Problem as problem:  # Redis is away, which the client has logged.
