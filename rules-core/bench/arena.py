@@ -39,8 +39,7 @@ class Record:
 
 _EXTRAS = {"objectives": True, "powers": True}
 STANDARD = [
-    *(Match("london", [bot], 500) for bot in ("random", "greedy", "expert")),
-    Match("london", ["expert", "greedy"], 100),
+    *(Match("london", [bot], 300) for bot in get_ruleset("london").bots),
     Match("london", ["expert", "greedy"], 100, _EXTRAS),
 ]
 
@@ -53,7 +52,7 @@ def standard_matches(ruleset: str) -> list[Match]:
     fields = rules.schemas()[f"{rules.schema_prefix}OptionsRequest"]["properties"]
     presets = [{"preset": name} for name in fields.get("preset", {}).get("enum", []) if name]
     return [
-        Match(ruleset, [stronger] + [weaker] * max(1, rules.min_seats - 1), 400, options)
+        Match(ruleset, [stronger] + [weaker] * max(1, rules.min_seats - 1), 200, options)
         for options in presets or [{}]
         for weaker, stronger in pairwise(rules.bots)
     ]
