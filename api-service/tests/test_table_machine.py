@@ -9,15 +9,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from signalbox_api import clock
 from signalbox_api.bots.thinkers import Thinkers
-from signalbox_api.games import clocks, due, ending, forgetting, playing, seating
+from signalbox_api.games import clocks, due, ending, forgetting, playing, seating, takebacks
 from signalbox_api.games.access import Caller, Viewer
 from signalbox_api.games.creating import build_table
+from signalbox_api.games.history import moves_that_stand, table_at
 from signalbox_api.games.tokens import Mint, digest
 from signalbox_api.games.views import game_view
 from signalbox_api.http.fields import load
 from signalbox_api.http.schemas import CreateGame
 from signalbox_api.model.change import Change
-from signalbox_api.model.entries import Move, TimeAdded
+from signalbox_api.model.entries import Move, TakenBack, TimeAdded
 from signalbox_api.model.events import to_event
 from signalbox_api.model.log import advance, replay
 from signalbox_api.problems import Problem
@@ -42,6 +43,7 @@ SEATS = (
     + [{"bot": "random"}] * 2
     + [{"open": True}, {"name": "Bo", "ready": False}]
 )
+TURNING_UP = {"cards_flipped", "slot_filled", "face_up_replaced", "tunnel_cards_turned"}
 seats = st.integers(0, 3)
 rarely = st.sampled_from([False, False, False, True])
 
@@ -69,10 +71,14 @@ class TableMachine(RuleBasedStateMachine):
             seat | ({"external_id": f"user-{n}"} if "name" in seat else {})
             for n, seat in enumerate(seats)
         ]
-        order = load(CreateGame(), game | timing | {"seats": seats, "seed": str(seed)})
+        order = load(
+            CreateGame(), game | timing | {"seats": seats, "seed": str(seed), "takebacks": True}
+        )
         self.mint = Mint(None)
         self.table = build_table(order, self.mint, "acme").table
         self.log, self.outcome, self.erased = [], None, set()
+        self.standing = {}  # by version: a move, and the increment that it earned
+        self.games = [self.table.game]  # by version
         # What each bank should hold, counted apart from the clock under test.
         initial = timing.get("clock", {}).get("initial_seconds", 0)
         self.banks = [1000 * initial] * len(seats)
@@ -104,14 +110,53 @@ class TableMachine(RuleBasedStateMachine):
 
     def credit(self, before, entry):
         after, bank = advance(before, entry), before.settings["clock"]
-        if isinstance(entry, TimeAdded):
+        self.games.append(after.game)
+        assert all(map(int.__ge__, after.decisions, before.decisions))
+        if isinstance(entry, TakenBack):
+            self.check_take_back(before, entry, after)
+        elif isinstance(entry, TimeAdded):
             self.banks[entry.seat] += 1000 * entry.seconds
-        elif bank and isinstance(entry, Move) and entry.by == "player":
-            if entry.seat not in after.to_act or after.game.turn_id != before.game.turn_id:
-                self.banks[entry.seat] += 1000 * bank["increment_seconds"]
+        elif isinstance(entry, Move):
+            done = entry.seat not in after.to_act or after.game.turn_id != before.game.turn_id
+            earns = bank and done and entry.by == "player"
+            self.standing[after.version] = entry, 1000 * bank["increment_seconds"] if earns else 0
+            self.banks[entry.seat] += self.standing[after.version][1]
         elif entry.type == "seat_forfeited" and entry.reason == "timed_out":
             self.banks[entry.seat] = 0
         return after
+
+    def check_take_back(self, before, entry, after):
+        seat, moves = entry.seat, {version: move for version, (move, _) in self.standing.items()}
+        last = max(version for version, move in moves.items() if move.seat == seat)
+        bots = [version for version, move in moves.items() if version > last and move.by == "bot"]
+        assert list(entry.undone) == [last, *bots] and moves[last].by == "player"
+        assert seat in after.to_act and after.decisions[seat] > before.decisions[seat]
+        if sum(not sitter.bot for sitter in before.seats) > 1:
+            effects = {e["type"] for v, move in moves.items() if v >= last for e in move.effects}
+            assert not effects & TURNING_UP and not self.games[last].private_effects(seat)
+        if clock := before.current_clock:
+            assert 0 < after.clock.time_left(seat, self.now) <= clock.time_left(seat, self.now)
+        for version in entry.undone:
+            self.banks[seat] -= self.standing.pop(version)[1]
+
+    @rule(seat=seats, choice=st.integers(0, 999), wait=st.booleans(), count=st.integers(1, 3))
+    def move_and_take_back(self, seat, choice, wait, count):
+        self.move(seat, choice, count)
+        if wait:
+            self.time_passes(900)
+            self.job()
+        people = [move.seat for move, _ in self.standing.values() if move.by != "bot"]
+        for back in range(count):
+            self.take_back(people[-1 - (choice + back) % 2] if people[1:] else seat)
+
+    @rule(seat=seats)
+    def take_back(self, seat):
+        self.change(takebacks.take_back, KEY, seat, self)
+
+    @rule(choice=st.integers(0, 999))
+    def a_past_version_is_as_it_was(self, choice):
+        version = choice % len(self.games)
+        assert table_at(self, self.table, version).game == self.games[version]
 
     @rule(ms=st.sampled_from([1, 900, 4000, 10_000, 31_000]))
     def time_passes(self, ms):
@@ -228,6 +273,14 @@ class TableMachine(RuleBasedStateMachine):
         replayed = replay(self.table.origin, self.entries(self.table.origin, 0, None))
         replayed.outages = self.table.outages  # The next entry will hold them.
         assert codec.encode_snapshot(replayed) == codec.encode_snapshot(self.table)
+
+    @invariant()
+    def the_moves_that_stand_lead_to_the_game(self):
+        game, moves = self.table.origin.deal(), dict(moves_that_stand(self, self.table))
+        assert list(moves) == list(self.standing)
+        for move in moves.values():
+            game = game.apply(move.seat, move.action)
+        assert game == self.table.game
 
     @invariant()
     def the_forgotten_are_nowhere(self):

@@ -171,7 +171,7 @@ def test_a_mesh_that_is_too_large_to_walk_is_scored(pairs, longest):
 
 @pytest.mark.slow
 def test_random_maps_pass_the_test_of_every_ruleset(tmp_path):
-    source = "from europe.maps import package\nMAPS = package(1, 2)"
+    source = "from europe.maps import package\nMAPS = package(1, 42)"
     outside.install(tmp_path, "random-maps", "MAPS", source)
     command = ["-m", "pytest", "-qx", "-pno:cacheprovider", "test_every_ruleset.py", "-kinvented"]
     run = subprocess.run(
