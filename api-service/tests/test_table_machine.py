@@ -1,15 +1,26 @@
 """Every operation on a table, in any order, while time passes and the service comes and goes."""
 
 from contextlib import suppress
+from random import Random
 from unittest import mock
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from signalbox_api import clock
 from signalbox_api.bots.thinkers import Thinkers
-from signalbox_api.games import clocks, due, ending, forgetting, playing, seating, takebacks
+from signalbox_api.games import (
+    clocks,
+    due,
+    ending,
+    forgetting,
+    playing,
+    reissuing,
+    seating,
+    takebacks,
+)
 from signalbox_api.games.access import Caller, Viewer
 from signalbox_api.games.creating import build_table
 from signalbox_api.games.history import moves_that_stand, table_at
@@ -195,7 +206,7 @@ class TableMachine(RuleBasedStateMachine):
         self.guests += 1
         guest = {"invite": self.mint.token("invite"), "name": "Cy"}
         guest["external_id"] = f"guest-{self.guests}"
-        self.change(seating.join, KEY, guest, Mint(None))
+        self.change(seating.join, KEY, Mint(None), guest)
 
     @rule(use_case=st.sampled_from([seating.ready, ending.leave, ending.resign]), seat=seats)
     def answer(self, use_case, seat):
@@ -208,7 +219,7 @@ class TableMachine(RuleBasedStateMachine):
     @rule(seat=seats, keep_others=st.booleans())
     def rename_and_replace_token(self, seat, keep_others):
         self.change(seating.rename, KEY, seat, f"Di {self.now}")
-        self.change(seating.new_token, KEY, seat, keep_others, Mint(None))
+        self.change(reissuing.for_seat, KEY, Mint(None), self, seat, keep_others)
 
     @rule(use_case=st.sampled_from([clocks.pause, clocks.resume]))
     def pause_or_resume(self, use_case):
@@ -298,3 +309,23 @@ TestTable.settings = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+@pytest.mark.parametrize("timing", TIMINGS)
+@pytest.mark.parametrize("game", GAMES[:2])
+@pytest.mark.parametrize("table", ["PB", "PPP", "PBP"])
+def test_a_game_with_many_take_backs(game, timing, table):
+    """Most of the machine's own games end before many moves can be taken back."""
+    machine, random = TableMachine(), Random(f"{game}{timing}{table}")
+    try:
+        machine.create(game, timing, [SEATS[0 if s == "P" else 5] for s in table], 1)
+        for _ in range(15):
+            seat, choice = random.randrange(4), random.randrange(1000)
+            machine.move_and_take_back(seat, choice, random.random() < 0.5, random.randint(1, 3))
+            machine.a_past_version_is_as_it_was(choice)
+            machine.no_bank_gains_time_from_nowhere()
+            machine.the_moves_that_stand_lead_to_the_game()
+        machine.the_snapshot_equals_a_replay_of_the_log()
+        assert any(seat.takebacks for seat in machine.table.seats)
+    finally:
+        machine.teardown()
