@@ -10,7 +10,9 @@ def test_quiet_streams_are_kept_alive_and_share_a_read_now_and_then(monkeypatch)
 
     def load(game_id):
         reads.append(game_id)
-        return SimpleNamespace(version=0, status="playing")
+        return SimpleNamespace(
+            version=0, status="playing", origin=SimpleNamespace(unlogged_tokens=())
+        )
 
     channel = _Channel(SimpleNamespace(load=load), "id")
     channel.hear(None)

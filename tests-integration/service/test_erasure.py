@@ -135,7 +135,7 @@ def test_a_seat_is_forgotten_in_the_lobby_and_after_it_was_left(hooked):
     _, api, _ = hooked
     ada, bo = user(), user()
     match = api.create(seats=[ada, bo, OPEN], api_key=API_KEY)
-    assert ok(match.post("/seats/0/forget", token=match.tokens[0]))["seats"][0]["open"]
+    assert ok(match.post("/seats/0/forget", token=match.tokens[2]))["seats"][0]["open"]
     for _ in range(2):
         join(match, user())
     ok(match.post("/seats/1/leave", token=match.tokens[1]))
@@ -154,7 +154,7 @@ def test_the_host_of_a_game_with_no_key_can_erase_a_guest_who_has_left(hooked):
     assert name not in all_served(match)
 
 
-def test_erasure_reaches_a_rematch_until_its_player_has_accepted(hooked):
+def test_erasure_opens_the_seat_in_a_waiting_rematch_whether_or_not_it_had_accepted(hooked):
     service, api, _ = hooked
     ada, bo, cy = user(), user(), user()
     match = api.create(seats=[ada, bo, cy], api_key=API_KEY)
@@ -162,10 +162,10 @@ def test_erasure_reaches_a_rematch_until_its_player_has_accepted(hooked):
     rematch = "/v1/games/" + ok(match.post("/rematch", token=match.tokens[0]))["game"]["id"]
     for seat in (0, 1):
         ok(match.post(f"/seats/{seat}/forget", token=match.tokens[seat]))
-    seats = ok(api.get(rematch, token=match.tokens[0]))["seats"]
-    assert [seat["name"] for seat in seats] == [ada["name"], None, cy["name"]] and seats[1]["open"]
+    seats = ok(api.get(rematch, token=match.tokens[2]))["seats"]
+    assert [seat["name"] for seat in seats] == [None, None, cy["name"]] and seats[1]["open"]
     refused(api.get(rematch, token=match.tokens[1]), 401, "invalid_token")
-    assert not [trace for trace in bo.values() if trace in all_stored(service)]
+    assert not [trace for trace in (*ada.values(), *bo.values()) if trace in all_stored(service)]
 
 
 def test_no_worker_serves_a_forgotten_name_from_its_caches(api):

@@ -62,11 +62,15 @@ def test_the_cap_on_events_never_blocks_an_ending_a_resume_or_an_erasure(api):
     ok(match.post("/pause", token=match.host))
     for _ in range(500):
         ok(match.post("/seats/0/rename", {"name": "Again"}, token=match.tokens[0]))
-    problem = refused(match.post("/seats/0/token", token=match.tokens[0]), 409, "too_many_events")
+    problem = refused(
+        match.post("/seats/0/rename", ADA, token=match.tokens[0]), 409, "too_many_events"
+    )
     assert problem["params"] == {"limit": 500}
-    ok(match.post("/seats/1/token", token=match.tokens[1]))
+    ok(match.post("/seats/1/rename", ADA, token=match.tokens[1]))
     ok(match.act(0))
-    for path in ("/resume", "/seats/0/resign", "/seats/0/leave", "/seats/0/forget", "/abort"):
+    for path in ("/seats/0/resign", "/seats/0/forget"):
+        ok(match.post(path, token=match.tokens[0]))
+    for path in ("/resume", "/abort"):
         ok(match.post(path, token=match.host))
 
 

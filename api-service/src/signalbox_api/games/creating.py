@@ -69,8 +69,15 @@ def _require_first(
     """
     if (game_id := tables.listing(owner).look_up(lookup_key)) is None:
         return None
-    if receipt and (kept := tables.load_with_receipt(game_id, receipt.id)[1]):
-        return kept
+    try:
+        if kept := tables.load_with_receipt(game_id, receipt.id if receipt else None)[1]:
+            return kept
+    except Problem as problem:
+        if problem.code == "game_not_found":  # It has just gone, or Redis has lost it.
+            tables.remove(game_id, None)
+            return None
+        if problem.code != "game_damaged":
+            raise
     detail = "This API key already has a game with this lookup_key."
     raise Problem("already_exists", detail, params={"game_id": game_id})
 

@@ -62,6 +62,8 @@ def follow(tables: Tables, watch: Watch, caller: Caller, after: int) -> Iterator
             after = news.version
             yield news
             del news, steps  # Thousands of clients may be waiting here.
+        elif table.origin.unlogged_tokens:  # Such a token revokes others with no event.
+            identify(table, caller)
         if after < table.version:
             watch.wake()
         elif table.status == "finished":
