@@ -228,7 +228,7 @@ def test_a_big_hand_adds_no_colour_to_the_map_and_the_rules_explain_its_marks(vi
     )
     assert len(glows) > 60 and set(glows) == {"rgba(0, 0, 0, 0)"}
     expect(ada.page.locator("[data-route=petrograd-stockholm] .car").first).to_have_css(
-        "opacity", "0.4"
+        "opacity", "0.5"
     )
     ada.press("Rules")
     for mark in ("✱ is a locomotive", "red ×", "dotted line", "dashed ring", "green ring"):

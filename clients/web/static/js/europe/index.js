@@ -43,6 +43,8 @@ export const europe = {
     const camera = new Camera(board, session.visit.signal);
     const choices = new Choices(session, atlas, camera);
 
+    const credit = board.credit ? h("p.map-credit", {}, board.credit) : null;
+
     function scene() {
       choices.refresh();
       return {
@@ -57,7 +59,7 @@ export const europe = {
         tray: tray(choices),
         question: decisionPanel(choices),
         result: resultPanel(choices),
-        panels: [ticketsPanel(choices), playersPanel(choices), scorePanel(choices)],
+        panels: [ticketsPanel(choices), playersPanel(choices), scorePanel(choices), credit],
       };
     }
 

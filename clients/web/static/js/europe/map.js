@@ -158,8 +158,12 @@ export class RailMap {
    * @param {Props} [props]
    */
   #city(city, owner, props) {
+    // A name that is enlarged must stay on the map.
+    const side = ["west", "middle", "middle", "middle", "east"][
+      Math.min(4, Math.floor((5 * city.x) / this.atlas.board.width))
+    ];
     return h(
-      "g.city",
+      `g.city.${side}`,
       { transform: `translate(${city.x},${city.y})`, ...props },
       h("circle.ring", { r: 20 }),
       owner === undefined ? h("circle.dot", { r: 11 }) : marked(this.atlas, owner, HOUSE),
