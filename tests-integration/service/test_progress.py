@@ -100,6 +100,7 @@ def test_a_preview_needs_a_seat(api):
         (PASS, "/actions"),
         ([PASS] * 501, "/actions"),
         ([PASS, None], "/actions/1"),
+        ([{"type": "circle", "station": f"Z{n}"} for n in range(21)], "/actions/20"),
         ([PASS, {"type": "fly"}], "/actions/1/type"),
     ],
 )

@@ -6,12 +6,13 @@ from signalbox_rules import Action, IllegalAction, InvalidInput
 
 from ..model.table import Table
 from ..pacing import paced
-from ..problems import from_rules
+from ..problems import from_rules, invalid
 from ..shapes.games import PreviewAnswer
 from .access import Caller, require_seat
 from .stages import require_playing
 
 MOST_PREVIEWS = 500
+MOST_UNKNOWN = 20  # To suggest the nearest ids costs as much as a hundred previews.
 
 
 def preview(table: Table, caller: Caller, actions: Sequence[object]) -> list[PreviewAnswer]:
@@ -19,7 +20,14 @@ def preview(table: Table, caller: Caller, actions: Sequence[object]) -> list[Pre
     if table.status == "waiting":  # The deal is still a secret.
         require_playing(table)
     moves = [_read(table, action, index) for index, action in enumerate(actions)]
-    answers = {move: _answer(table, seat, move) for move in paced(dict.fromkeys(moves))}
+    answers: dict[Action, PreviewAnswer] = {}
+    unknown = 0
+    for move in paced(dict.fromkeys(moves)):
+        answers[move] = answer = _answer(table, seat, move)
+        unknown += "refused" in answer and "suggestions" in answer["refused"]["params"]
+        if unknown > MOST_UNKNOWN:
+            detail = f"At most {MOST_UNKNOWN} actions may name an id that is not on the board."
+            raise invalid(f"/actions/{moves.index(move)}", detail)
     return [answers[move] for move in moves]
 
 
