@@ -15,7 +15,7 @@ const MOST_DEEDS = 2;
 export function liveBar(session, table) {
   const { game, seat, toAct } = session;
   const title = session.replay.game ? "Replay" : headline(game, seat === undefined ? [] : [seat]);
-  const latest = lastMoves(session, table);
+  const latest = game.result ? "" : lastMoves(session, table);
   return h(
     "div.bar",
     { key: "bar" },
