@@ -15,6 +15,7 @@ type GameEvent = Pick<Api["Event"], "version" | "seat"> & {
   action?: any;
   by?: string;
   name?: string;
+  undone?: number[];
   reason?: string;
   seconds?: number;
   bot?: string | null;

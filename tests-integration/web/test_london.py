@@ -226,3 +226,27 @@ def test_a_finished_solo_game_has_a_rating_and_a_replay(visit, service):
     ada.button("Replay").click()
     expect(ada.headline).to_have_text("Game over")
     assert drawn_sections(ada) == at_the_end
+
+
+def test_moves_are_taken_back_with_the_bots_answers_and_leave_the_replay(visit, service):
+    ada = visit(hasty=True).open()
+    ada.press("Add a bot", "Start the game")
+    expect(ada.button("Take back")).to_be_disabled()
+    first = lit_sections(ada)
+    for _ in range(2):
+        assert ada.is_to_act()
+        answer_card(ada)
+    for _ in range(2):
+        ada.page.locator(".table[aria-busy=false]").wait_for()
+        with ada.page.expect_response("**/take_back?*"):
+            ada.press("Take back")
+    expect(ada.button("Take back")).to_be_disabled()
+    assert (drawn_sections(ada), lit_sections(ada)) == (0, first)
+    expect(ada.log).to_contain_text("took a move back")
+    expect(ada.log).not_to_contain_text(re.compile("Player. (drew|passed)"))
+
+    ada.move("Pass")
+    ada.press("Menu", "Resign", "Yes")
+    expect(ada.panel("Replay")).to_be_visible()
+    record = games.call(service, "GET", f"/{ada.game_id}/record")
+    expect(ada.panel("Replay")).to_contain_text(f"of {len(record['actions'])}")

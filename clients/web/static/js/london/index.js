@@ -49,7 +49,7 @@ export const london = {
     /** @param {number} seat */
     function show(seat) {
       shown = seat;
-      moves.cancel();
+      moves.drop();
       scrollToBoard();
       session.redraw();
     }

@@ -101,6 +101,7 @@ export class Draft {
       options,
       ...CLOCKS.get(this.clock),
       hints: this.hints,
+      takebacks: this.allowsTakebacks,
     };
   }
 }

@@ -81,14 +81,14 @@ export class Moves {
   }
 
   /** Whether a press must wait. If so, the player is shown why. */
-  #busy() {
+  busy() {
     if (this.stage === "sending") this.referee.ignore("Your move is still on its way.");
     return this.stage === "sending";
   }
 
   /** @param {Tap} tap */
   tap(tap) {
-    if (this.#busy()) return;
+    if (this.busy()) return;
     const { pick, hint, machine } = this;
     // A hint's cost is on show with it.
     if (hint && machine.marks?.(tap, hint)) return this.#send(pick, hint, true);
@@ -110,7 +110,7 @@ export class Moves {
    */
   confirm(action) {
     const { pick, shown, stage } = this;
-    if (this.#busy() || !shown.includes(action)) return;
+    if (this.busy() || !shown.includes(action)) return;
     return this.#send(pick, action, stage === "hint");
   }
 
@@ -122,8 +122,13 @@ export class Moves {
     this.#hold(keepsPick ? pick : this.machine.empty);
   }
 
+  /** Starts the decision again. */
+  drop() {
+    if (this.stage !== "sending") this.#hold(this.machine.empty);
+  }
+
   async askForHint() {
-    if (this.#busy()) return;
+    if (this.busy()) return;
     const asked = this.#hold(this.pick, { stage: "thinking" });
     const { action, refusal } = await this.referee.hint();
     if (this.#current !== asked) return;

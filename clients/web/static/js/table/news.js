@@ -8,7 +8,7 @@ import { inTurn, seatEvent } from "./story.js";
 
 const MOST_ITEMS = 4;
 const MOST_DEEDS = 3;
-const ANNOUNCED = ["seat_left", "seat_forfeited", "time_added"];
+const ANNOUNCED = ["seat_left", "seat_forfeited", "taken_back", "time_added"];
 
 /**
  * @param {Session} session
@@ -45,9 +45,10 @@ export function news(session, table) {
  * @param {GameEvent} event
  */
 function announced(session, event) {
-  if (!ANNOUNCED.includes(event.type)) return null;
+  const own = event.type === "taken_back" && event.seat === session.seat;
+  if (own || !ANNOUNCED.includes(event.type)) return null;
   const words = seatEvent(session.castAt(event), event);
-  return words && event.type !== "time_added" ? `${words} A bot plays that seat.` : words;
+  return words && event.type.startsWith("seat_") ? `${words} A bot plays that seat.` : words;
 }
 
 /**

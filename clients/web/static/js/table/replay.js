@@ -6,6 +6,7 @@ import { adviser } from "../rulesets.js";
 import { asRefusal, client, pause } from "../service.js";
 import { button, checkbox, withValue } from "../widgets.js";
 import { verdict } from "./review.js";
+import { standing } from "./story.js";
 
 const STEP_SECONDS = 0.5;
 
@@ -30,7 +31,7 @@ export class Replay {
 
   /** Step n shows the position just before `moves[n]`. */
   get #moves() {
-    return this.session.events.filter((event) => event.type === "action");
+    return standing(this.session.events).filter((event) => event.type === "action");
   }
 
   get #end() {

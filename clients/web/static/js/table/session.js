@@ -9,7 +9,7 @@ import { Previews } from "./previews.js";
 import { refereeOf } from "./referee.js";
 import { Rematch } from "./rematch.js";
 import { Replay } from "./replay.js";
-import { casts, howSeatWasLost } from "./story.js";
+import { casts, howSeatWasLost, standing } from "./story.js";
 
 const PRIVATE = "Only its players can see this game. Open it with the link to your seat.";
 /** After one of these, the seats no longer show who had them at first. */
@@ -65,10 +65,10 @@ export class Session {
     return this.replay.game ?? /** @type {Game} */ (this.latest);
   }
 
-  /** The events up to the position on show. */
+  /** The events that led to the position on show. */
   get pastEvents() {
     const shown = this.replay.game?.version ?? Infinity;
-    return this.events.filter(({ version }) => version <= shown);
+    return standing(this.events.filter(({ version }) => version <= shown));
   }
 
   /**
@@ -166,6 +166,8 @@ export class Session {
     this.ruleset ??= await loadRuleset(game, signal);
     const happened = (/** @type {string[]} */ types) =>
       events.some(({ type }) => types.includes(type));
+    // A name has been erased from earlier events too.
+    if (this.latest && happened(["seat_forgotten"])) return reopen();
     if (game.you && happened(["host_token_replaced"])) await checkHost(this.id, signal);
     if (!this.#first && happened(RECASTING)) {
       const options = { ...this.asSeat, version: 0, legal_actions: false };
@@ -216,7 +218,9 @@ export class Session {
     try {
       await request();
     } catch (error) {
-      this.notice = asRefusal(error).message;
+      const { code, message } = asRefusal(error);
+      this.notice = message;
+      if (code === "invalid_token") await checkHost(this.id, this.visit.signal).catch(nothing);
     }
     this.#underWay.delete(doing);
     this.redraw();

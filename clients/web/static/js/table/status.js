@@ -29,9 +29,29 @@ export function statusBar(session, table, scene) {
       "div.buttons",
       {},
       scene.controls,
+      takeBackButton(session, moves),
       toAct && game.hints && button("Hint", () => moves.askForHint()),
       asHost && session.latest?.status === "playing" && game.paused && button("Resume", resume),
       rematch.buttons(),
     ),
   );
+}
+
+/**
+ * @param {Session} session
+ * @param {Table["moves"]} moves
+ */
+function takeBackButton(session, moves) {
+  const { id, game, seat, pastEvents, asSeat } = session;
+  if (seat === undefined || !game.takebacks || session.latest?.result) return null;
+  const last = pastEvents.findLast((event) => event.type === "action" && event.seat === seat);
+  const takeBack = () =>
+    moves.busy() ||
+    session.run("Taking it back…", async () => {
+      moves.drop();
+      const reply = await client.takeBack(id, seat, { ...asSeat, progress: true });
+      session.accept(/** @type {any} */ (reply));
+    });
+  // It is there from the start, so that no other button moves when it comes into use.
+  return button("Take back", takeBack, { disabled: last?.by !== "player" });
 }

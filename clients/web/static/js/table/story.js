@@ -27,6 +27,15 @@ export function casts({ seats }, events) {
 }
 
 /**
+ * The events, less the moves that were taken back.
+ * @param {GameEvent[]} events
+ */
+export function standing(events) {
+  const undone = new Set(events.flatMap((event) => event.undone ?? []));
+  return events.filter(({ version }) => !undone.has(version));
+}
+
+/**
  * Who made a move. A bot's move is never passed off as a person's.
  * @param {Cast} cast
  * @param {GameEvent} event
@@ -65,6 +74,8 @@ export function seatEvent(cast, event) {
       );
       return `${who} is now called ${seatName({ seats }, event.seat ?? 0)}.`;
     }
+    case "taken_back":
+      return `${who} took a move back.`;
     case "token_replaced":
       return `Earlier links to the seat of ${who} have stopped working.`;
     case "invite_replaced":
