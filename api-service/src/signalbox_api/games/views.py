@@ -70,16 +70,15 @@ def game_view(
     return {**_shared_summary(table, viewer, now), "you": you, "state": state}
 
 
-_latest: tuple[Table, bool, shapes.GameSummary] | None = None
+_latest: tuple[Table, tuple[bool, int | None], shapes.GameSummary] | None = None
 
 
 def _shared_summary(table: Table, viewer: Viewer, now: int | None) -> shapes.GameSummary:
     """After a change the seats' views are made one after another, and most of them is the same."""
     global _latest
-    if table.settings["clock"]:  # It shows the time.
-        return summary(table, viewer, now)
-    if _latest is None or _latest[0] is not table or _latest[1] != viewer.host:
-        _latest = table, viewer.host, summary(table, viewer)
+    tick = (now or clock.now()) // _TICK_MS if table.settings["clock"] else None
+    if _latest is None or _latest[0] is not table or _latest[1] != (viewer.host, tick):
+        _latest = table, (viewer.host, tick), summary(table, viewer, now)
     return _latest[2]
 
 

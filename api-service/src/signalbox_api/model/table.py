@@ -1,7 +1,8 @@
 """A table: a game of the rules library, and the people, clock and outcome around it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from signalbox_rules import Game
@@ -54,7 +55,7 @@ class Table:
         return table
 
     def copy(self) -> "Table":
-        return replace(self)
+        return Table(*_values_of(self))  # `replace` is several times slower.
 
     @property
     def settings(self) -> GameSettings:
@@ -170,3 +171,6 @@ class Table:
 
     def _put_seat(self, seat: int, sitter: Seat) -> None:
         self.seats = (*self.seats[:seat], sitter, *self.seats[seat + 1 :])
+
+
+_values_of = attrgetter(*(each.name for each in fields(Table)))

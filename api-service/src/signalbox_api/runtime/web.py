@@ -70,6 +70,8 @@ class _Application(BaseApplication):
     def load_config(self) -> None:
         for name, value in self._options.items():
             self.cfg.set(name, value)
+        # A request reads dozens of settings, and gunicorn's `__getattr__` costs a move 2%.
+        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
 
     def load(self) -> Any:
         self._service = Service(self._settings, document, _refuse_start)
