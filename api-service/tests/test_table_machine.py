@@ -54,6 +54,7 @@ SEATS = (
     + [{"bot": "random"}] * 2
     + [{"open": True}, {"name": "Bo", "ready": False}]
 )
+TAKING_BACK = {"takebacks": True}
 TURNING_UP = {"cards_flipped", "slot_filled", "face_up_replaced", "tunnel_cards_turned"}
 seats = st.integers(0, 3)
 rarely = st.sampled_from([False, False, False, True])
@@ -76,15 +77,14 @@ class TableMachine(RuleBasedStateMachine):
         timing=st.sampled_from(TIMINGS),
         seats=st.lists(st.sampled_from(SEATS), min_size=2, max_size=4),
         seed=st.integers(0, 9),
+        chosen=st.sampled_from([TAKING_BACK, TAKING_BACK | {"managed": False}]),
     )
-    def create(self, game, timing, seats, seed):
+    def create(self, game, timing, seats, seed, chosen=TAKING_BACK):
         seats = [
             seat | ({"external_id": f"user-{n}"} if "name" in seat else {})
             for n, seat in enumerate(seats)
         ]
-        order = load(
-            CreateGame(), game | timing | {"seats": seats, "seed": str(seed), "takebacks": True}
-        )
+        order = load(CreateGame(), game | timing | chosen | {"seats": seats, "seed": str(seed)})
         self.mint = Mint(None)
         self.table = build_table(order, self.mint, "acme").table
         self.log, self.outcome, self.erased = [], None, set()
