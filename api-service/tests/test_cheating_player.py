@@ -184,4 +184,5 @@ def test_on_the_way_to_each_ending_the_open_routes_and_no_others_answer(reason, 
             machine.a_player_changes_nothing_but_their_own_moves_and_defeat()
     finally:
         machine.teardown()
-    assert machine.table.outcome.reason == reason and machine.served == set(machine.open)
+    assert machine.table.outcome.reason == reason
+    assert machine.served == set(machine.open) - {"get_record"}  # It would show the chosen seed.

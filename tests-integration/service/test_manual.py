@@ -84,4 +84,4 @@ def test_the_backend_guide(service):
     program = "\n".join(blocks("docs/backend-guide.md", "python"))
     env = {"SIGNALBOX_URL": service.url, "SIGNALBOX_API_KEY": API_KEY, "DAILY_SECRET": "hush"}
     output = run(sys.executable, "-c", program, **env)
-    assert output.startswith("Your turn in") and "Season 12 user-42 came 2" in output
+    assert output.startswith("Your turn in") and output.count("Season 12 user-42 came 2") == 1
