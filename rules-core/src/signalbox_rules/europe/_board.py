@@ -67,6 +67,11 @@ class Board:
         self.regular_tickets = tuple(t.id for t in self.tickets.values() if not t.long)
         self.long_tickets = tuple(t.id for t in self.tickets.values() if t.long)
         self.opening_offer = self.rules["opening_tickets"] + bool(self.long_tickets)
+        # Built now, as on a very large map it would hold up the first game.
+        self.claims = Menu(
+            {route.id: route.price for route in self.routes.values()},
+            lambda route, cards: ClaimRoute._unchecked(route=route, cards=cards),
+        )
 
     def station_price(self, stations_left: int) -> Price:
         return self.station_prices[-stations_left]
@@ -91,11 +96,6 @@ class Board:
             ends=self._ends(row["cities"]),
             price=price(length, COLORS if color == "gray" else (color,), locomotives),
         )
-
-    @cached_property
-    def claims(self) -> Menu[ClaimRoute]:
-        prices = {route.id: route.price for route in self.routes.values()}
-        return Menu(prices, lambda route, cards: ClaimRoute._unchecked(route=route, cards=cards))
 
     @cached_property
     def stations(self) -> dict[Price, Menu[list[BuildStation]]]:
