@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import full_table, memory, moves, noisy, progress, timers, traffic, waiters
+from . import full_table, lists, memory, migration, moves, noisy, progress, timers, traffic, waiters
 
 BENCHMARKS = {
     "table": full_table.against_the_floor,
@@ -13,6 +13,9 @@ BENCHMARKS = {
     "late": moves.late_against_early,
     "replay": moves.replay_against_moves,
     "stored": moves.many_against_few,
+    "lists": lists.long_requests,
+    "changes": lists.changes_of_a_user,
+    "migration": migration.many_games,
     "memory": memory.finished_games,
     "timers": timers.lateness,
     "noisy": noisy.a_quiet_key_among_noisy_callers,

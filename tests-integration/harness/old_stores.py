@@ -27,7 +27,11 @@ def load_dump(release, client):
 
 def load_copies(release, client, count, wanted=lambda game: True):
     """So many copies of the release's games, each under an id of its own. Returns the ids."""
-    dump, rng, ids = {entry["key"]: entry for entry in read(release, "redis")}, random.Random(1), []
+    dump, rng, ids = (
+        {entry["key"]: entry for entry in read(release, "redis")},
+        random.Random(Path(release).name),
+        [],
+    )
     games = [e["key"][-34:] for e in dump.values() if ":game:" in e["key"] and wanted(e["value"])]
     with client.pipeline(transaction=False) as pipeline:
         for model in islice(cycle(games), count):

@@ -52,7 +52,7 @@ def events_between(
 
 def events_of(steps: Iterable[Step], seat: int | None) -> list[Event]:
     events = []
-    for entry, table in steps:
+    for entry, table in paced(steps):
         event = to_event(entry, table.version)
         if seat is not None:
             moved = isinstance(entry, Move)

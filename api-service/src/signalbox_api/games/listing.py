@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..model.table import Table
+from ..pacing import paced
 from ..problems import Problem
 from ..store import listing
 from ..store.listing import Listing, Page, Place
@@ -46,7 +47,7 @@ def find_games(
     last, looked_at = Place.from_cursor(cursor) if cursor else None, 0
     while looked_at < limit + _MOST_PASSED_OVER:
         places, more = _read(indexes, wanted, last, max(limit, looked_at))
-        for last in places:
+        for last in paced(places):
             table = _load(tables, last, wanted)
             if table and wanted.admits(table):
                 found.append(table)

@@ -17,6 +17,7 @@ from ..store import turn_jobs
 from ..store.keys import JOBS_CHANNEL
 from ..store.plan import SWEEP_MS, Plan
 from ..store.queues import LEASE_MS, Kind, Queue
+from ..store.rewriting import keep_rewriting
 from ..store.store import Store
 from ..store.subscriber import Subscriber
 from .expiry import keep_expiring
@@ -48,6 +49,7 @@ def run_jobs(settings: Settings) -> None:
         gevent.signal_handler(number, stop.set)
     loops = [gevent.spawn(lane.run) for lane in lanes.values()]
     loops += gevent.spawn(_keep_sweeping, store, lanes, missed), gevent.spawn(_keep_leases, lanes)
+    loops.append(gevent.spawn(keep_rewriting, store.client))
     if settings.game_ttl is not None:
         loops.append(gevent.spawn(keep_expiring, store, settings.game_ttl))
     logs.write("info", "Running background jobs", pid=os.getpid())

@@ -15,7 +15,6 @@ from . import children
 from .children import CannotStart
 from .data_directory import SOCKET_NAME, DataDirectory, try_lock
 from .redis_programs import find_servers
-from .rewriting import Rewriter
 
 _FLAGS = {
     "port": "0",
@@ -46,7 +45,6 @@ class PrivateRedis:
         self._report = report
         self._process: subprocess.Popen[bytes] | None = None
         self._troubles: dict[str, int] = {}  # each with when it was last seen
-        self._rewriter: Rewriter | None = None
 
     @property
     def url(self) -> str:
@@ -57,7 +55,6 @@ class PrivateRedis:
         self.directory.take()
         for server in find_servers():
             if (last_words := self._run(server)) is None:
-                self._rewriter = Rewriter(self.directory.path, self._ask)
                 if self.directory.has_binary_files:
                     self._ask(b"BGREWRITEAOF")
                 return
@@ -77,12 +74,8 @@ class PrivateRedis:
         if stopped:
             logs.write("error", "The private Redis has stopped. Restarting", cause=_ending(said))
             self.start()
-        if self._rewriter:
-            self._rewriter.keep_up()
 
     def stop(self) -> None:
-        if self._rewriter and self._running:
-            self._rewriter.finish(2)
         if self._process is not None:
             children.stop([self._process], 10)
             self._read_log()
@@ -150,7 +143,7 @@ class PrivateRedis:
             link.settimeout(1)
             link.connect(str(self.directory.socket))
             link.sendall(command + b"\r\n")
-            return link.recv(4096).strip()
+            return link.recv(64).strip()
         return b""
 
 

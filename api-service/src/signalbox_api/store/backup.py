@@ -19,6 +19,7 @@ from .session import Session, layout, session
 
 WRONG_STORE = "Give the service's own --data-dir (`make run` uses .data) or SIGNALBOX_REDIS_URL."
 
+_NOTES = ("deletions", "links")  # the hashes that tell of games which have gone
 _EXPORT = Script("export")
 
 
@@ -109,15 +110,15 @@ def _export_server(client: Client, server: Session) -> Iterator[Line]:
     for key in server.scan("signalbox:{??}:*"):
         _, tag, kind, name = f"{key}:".split(":", 4)[:4]
         key = keys.game(name) if kind == "outbox" else key
-        if key in seen or kind not in ("game", "outbox", "mark", "deletions", "webhooks"):
+        if key in seen or kind not in ("game", "outbox", "mark", "webhooks", *_NOTES):
             continue
         seen.add(key)
         if kind in ("game", "outbox"):
             yield from _export_game(client, name)
         elif kind == "mark" and (receipt := server.call("HGET", key, "receipt")):
             yield {"kind": "mark", "id": name, "receipt": receipt.decode()}
-        elif kind == "deletions":
-            yield from _export_deletions(server, key)
+        elif kind in _NOTES:
+            yield from _export_notes(server, key, kind)
         elif kind == "webhooks":  # The store has not been migrated yet.
             for _, delivery in queued_webhooks(server, tag.strip("{}")):
                 yield {"kind": "webhook", "job": codec.encode(delivery)}
@@ -135,9 +136,9 @@ def _export_game(client: Client, game_id: str) -> Iterator[Line]:
             logs.write("warning", "A damaged webhook is left out", game_id=game_id)
 
 
-def _export_deletions(server: Session, key: str) -> Iterator[Line]:
+def _export_notes(server: Session, key: str, kind: str) -> Iterator[Line]:
     cursor = None
     while cursor != b"0":
         cursor, found = server.call("HSCAN", key, cursor or 0, "COUNT", 1000)
         for game_id, what in zip(found[::2], found[1::2], strict=True):
-            yield {"kind": "deletion", "id": game_id.decode(), "what": what.decode()}
+            yield {"kind": kind, "id": game_id.decode(), "what": what.decode()}

@@ -76,8 +76,10 @@ def _is_readable(line: Line, count: int) -> bool:
             sound = True
         case {"kind": "webhook", "job": str(job)}:
             sound = bool(Delivery.decode(job))
-        case {"kind": "deletion", "id": str(id), "what": str(what)}:
+        case {"kind": "deletions", "id": str(id), "what": str(what)}:
             sound = bool(keys.GAME_ID.fullmatch(id)) and (what == DELETED or int(what) > 0)
+        case {"kind": "links", "id": str(id), "what": str(what)}:
+            sound = bool(keys.GAME_ID.fullmatch(id)) and len(orjson.loads(what)) == 2
         case _:
             sound = line == {"kind": "end", "lines": count}
     if not sound:

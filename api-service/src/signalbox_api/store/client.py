@@ -106,6 +106,10 @@ class Client:
         servers = self.guard(lambda: {self.topology.pool_for(k): k for k in keys}, _TIME_LIMIT)
         return list(servers.values())
 
+    def on_same_server(self, key: str, keys: Sequence[str]) -> list[str]:
+        server = self.topology.pool_for
+        return self.guard(lambda: [k for k in keys if server(k) is server(key)], _TIME_LIMIT)
+
     def call_if_allowed(self, key: str, *command: Any) -> Any:
         """As `call`, but None where the command is off, as hosts have CONFIG."""
 

@@ -12,11 +12,6 @@ def plan_note(plan: Plan, game_id: str, what: str) -> None:
     plan.write("HSET", keys.deletions(keys.bucket_of(game_id)), game_id, what)
 
 
-def plan_rewrite(plan: Plan, bucket: str) -> None:
-    """Ask for the private Redis's file to be rewritten, as it still holds what has gone."""
-    plan.write("HSET", keys.rewrite_due(bucket), "due", "1")
-
-
 def noted(client: Client, game_id: str) -> str | None:
     key = keys.deletions(keys.bucket_of(game_id))
     what = client.call(key, "HGET", key, game_id)

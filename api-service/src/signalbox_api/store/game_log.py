@@ -5,6 +5,7 @@ from ..model.change import Change
 from ..model.entries import Entry
 from ..model.origin import Origin
 from ..model.table import Table
+from ..pacing import paced
 from ..problems import Problem, game_not_found
 from . import codec, keys, log_codec
 from .client import Client
@@ -28,7 +29,7 @@ def read(client: Client, origin: Origin, after: int, until: int) -> list[Entry]:
         if len(stored) != until - start:
             raise ValueError("The log is short.")
         texts = log_codec.unpack(stored)[after - start :]
-        return [log_codec.decode_entry(origin, text) for text in texts]
+        return [log_codec.decode_entry(origin, text) for text in paced(texts)]
     except codec.DAMAGE as error:
         raise damaged(origin.id, error) from None
 

@@ -81,7 +81,7 @@ def deletions(bucket: str) -> str:
 
 
 def rewrite_due(bucket: str) -> str:
-    """It exists if something has been erased since the private Redis's file was rewritten."""
+    """It exists if something has been erased since Redis's append-only file was rewritten."""
     return in_bucket(bucket, "rewrite")
 
 

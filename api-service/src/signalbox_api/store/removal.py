@@ -2,9 +2,10 @@
 
 from .. import clock
 from ..model.table import Table
-from . import deletions, keys, links, listing, turn_jobs
+from . import keys, links, listing, turn_jobs
 from .client import Client
 from .plan import Plan
+from .rewriting import plan_rewrite
 
 
 def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
@@ -19,6 +20,6 @@ def plan_removal(client: Client, game_id: str, table: Table | None) -> Plan:
         links.plan_keep(plan, table)
     if table and table.origin.receipt_id:
         plan.expire(keys.create_receipt(table.origin.receipt_id), clock.now() + clock.DAY)
-    deletions.plan_rewrite(plan, keys.bucket_of(game_id))
+    plan_rewrite(plan, keys.bucket_of(game_id))
     plan.announce(key)
     return plan

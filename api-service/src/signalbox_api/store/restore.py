@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
 from .. import clock, logs
 from ..model.table import Table
 from ..problems import Problem
-from . import codec, deletions, keys, outbox
+from . import codec, deletions, keys, links, listing, outbox
 from .backup_file import BadBackup, Line, read_lines
 from .client import Client
 from .migration import complete_webhook, migrate, open_game
@@ -40,7 +41,10 @@ def restore_backup(client: Client, path: Path, only: str | None = None) -> Count
         elif line["kind"] == "mark":
             plan_create_receipt(plan := Plan(), line["id"], line["receipt"])
             plan.commit(client)
-        elif line["kind"] == "deletion" and not only:
+        elif line["kind"] == "links":
+            links.plan_write(plan := Plan(), line["id"], line["what"])
+            plan.commit(client)
+        elif line["kind"] == "deletions" and not only:
             notes.append((line["id"], line["what"]))
     for game_id, deliveries in webhooks.items():  # of games that had gone before the backup
         if not only and not deletions.noted(client, game_id):
@@ -99,10 +103,23 @@ def _add_game(client: Client, line: Line, webhooks: list[Delivery], on_purpose: 
         # Nothing tells since when the players have been kept from it, so none of the time counts.
         if table.deadline is not None and table.changed_at < now:
             table.outages = ((table.changed_at, now),)
+        _plan_lookup_key(client, plan, table)
         plan_game(plan, table)
     else:
         plan.write("HSET", keys.game(game_id), *fields)
     return Fate.RESTORED if plan.commit(client) else Fate.ALREADY_THERE
+
+
+def _plan_lookup_key(client: Client, plan: Plan, table: Table) -> None:
+    """A game that has taken the key in the meantime keeps it."""
+    origin = table.origin
+    if origin.owner and origin.lookup_key:
+        holder = listing.Listing(client, origin.owner).look_up(origin.lookup_key)
+        if holder is None:
+            plan.require_absent(listing.lookup_index(origin.owner, origin.lookup_key))
+        elif holder != origin.id:
+            logs.write("warning", "Another game has this one's lookup_key now", game_id=origin.id)
+            table.origin = replace(origin, lookup_key=None)
 
 
 def _plan_webhooks(plan: Plan, game_id: str, webhooks: list[Delivery], table: Table | None) -> None:

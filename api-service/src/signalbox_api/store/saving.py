@@ -7,6 +7,7 @@ from ..model.table import Table
 from . import codec, deletions, game_log, keys, listing, log_codec, outbox, turn_jobs
 from .client import Client
 from .plan import Plan
+from .rewriting import plan_rewrite
 
 
 def plan_for(table: Table) -> Plan:
@@ -36,7 +37,7 @@ def plan_change(client: Client, plan: Plan, change: Change) -> None:
         game_log.plan_replace(plan, table, earlier + texts)
     _plan_table(plan, before, table)
     if change.erasure:
-        deletions.plan_rewrite(plan, keys.bucket_of(origin.id))
+        plan_rewrite(plan, keys.bucket_of(origin.id))
         deletions.plan_note(plan, origin.id, str(table.erasures))
         outbox.plan_scrub(client, plan, origin.id, change.erasure.from_webhook)
     for message_id, body in change.webhooks:

@@ -29,6 +29,14 @@ class EuropeGame(Game):
         self._position = position
 
     @property
+    def _scored(self) -> Position:
+        """A finished game from a snapshot is scored when first asked, as that can take long."""
+        position = self._position
+        if position.phase == "finished" and position.final_scores is None:
+            position.final_scores = final_scores(position)
+        return position
+
+    @property
     def ruleset(self) -> str:
         return self._definition.id
 
@@ -54,7 +62,7 @@ class EuropeGame(Game):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(self._position.scores)
+        return tuple(self._scored.scores)
 
     @property
     def last_event(self) -> Event | None:
@@ -77,8 +85,8 @@ class EuropeGame(Game):
 
     def view(self, seat: int | None = None) -> View:
         if seat is None:
-            return public_view(self._position)
-        return seat_view(self._position, self._read_seat(seat))
+            return public_view(self._scored)
+        return seat_view(self._scored, self._read_seat(seat))
 
     def _private_effects(self, seat: int) -> list[PrivateEffect]:
         return private_effects(self._position, seat)
@@ -87,10 +95,10 @@ class EuropeGame(Game):
         return showed_hidden(self._position, seat)
 
     def _final_scores(self) -> list[Score]:
-        return copied(self._position.final_scores) or final_scores(self._position)
+        return copied(self._scored.final_scores) or final_scores(self._position)
 
     def _progress(self, seat: int) -> Progress:
-        return progress(self._position, seat)
+        return progress(self._scored, seat)
 
     def _preview(self, seat: int, action: Action | Mapping[str, Any]) -> Preview:
         return preview(self._position, seat, ACTIONS.read(action))

@@ -14,7 +14,6 @@ from ._map_rules import MOST_OF_A_CARD
 from ._options import check_first_seat, filled_in
 from ._position import TURN_LIMIT, Player, Position, Tunnel
 from ._rules import close_claims, is_open, picks
-from ._scoring import final_scores
 from ._shapes import Card, Options, Phase, ShownEvent, TunnelOutcome
 
 # Stored snapshots depend on these letters for ever.
@@ -141,8 +140,6 @@ def read(board: Board, saved: Saved) -> Position:
     _check_tunnel(position)
     _check_progress(position)
     position.to_act = position.seats_due()
-    if position.phase == "finished":
-        position.final_scores = final_scores(position)
     return position
 
 

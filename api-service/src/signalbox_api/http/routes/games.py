@@ -6,6 +6,7 @@ from ...games import creating, playing, previewing, takebacks
 from ...games.access import Viewer
 from ...games.listing import Filter, find_games
 from ...games.views import game_view, summary
+from ...pacing import paced
 from ...shapes.games import CreatedGame, Game, GameList, Hint, Previews
 from ..call import Call
 from ..operation import Routes
@@ -55,7 +56,7 @@ def list_games(call: Call) -> Response:
     tables, cursor = find_games(
         call.service.tables, call.require_key(), Filter(**query), cursor, limit
     )
-    return private(GameList(games=[summary(table, _HOST) for table in tables], next=cursor))
+    return private(GameList(games=[summary(table, _HOST) for table in paced(tables)], next=cursor))
 
 
 @route(

@@ -21,6 +21,7 @@ from ...problems import Problem
 from .. import codec, deletions, keys, listing, outbox
 from ..client import Client
 from ..plan import Plan
+from ..rewriting import plan_rewrite
 from ..saving import plan_game
 from ..session import Session, layout, session
 from .old_games import OLD_FIELDS, Fields, open_game
@@ -129,7 +130,7 @@ class _Bucket:
                 for game_id in (name for kind, name in names if kind == "outbox"):
                     self._complete_webhooks(game_id)
             self._drop_turns()
-            deletions.plan_rewrite(plan := Plan(), bucket)  # Earlier releases never did.
+            plan_rewrite(plan := Plan(), bucket)  # Earlier releases never did.
             Plan.commit_each(self._server, [plan])
             layout(self._client, [mark])  # It raises if keys have been leaving this server.
             self._server.call_each(
