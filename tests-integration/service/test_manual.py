@@ -56,7 +56,11 @@ def test_the_readme_installs_packages_that_play_outside_the_checkout(checkout, t
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     pip = f"{sys.executable} -m pip --python {tmp_path}/venv/bin/python"
     assert script.startswith(VENV)
-    script = script.removeprefix(VENV).replace("python3 -m pip", pip).replace(" install", " install --no-compile")
+    script = (
+        script.removeprefix(VENV)
+        .replace("python3 -m pip", pip)
+        .replace(" install", " install --no-compile")
+    )
     run("sh", "-ec", script, cwd=checkout, REPO=checkout.as_uri())
     assert "play" in run(tmp_path / "venv/bin/signalbox", "--help")
     command = [tmp_path / "venv/bin/signalbox-api"]
