@@ -31,6 +31,8 @@ class Ruleset:
         self.bots = tuple(rules.bots)
         self.bot_descriptions = {name: rules.bot_descriptions.get(name, "") for name in rules.bots}
         self.stand_in_bot = rules.stand_in_bot
+        quick = rules.quick_bots
+        self.quick_bots = (rules.stand_in_bot,) if quick is None else tuple(quick)
         self.has_game_from_view = rules.from_view is not None
 
     def __reduce__(self) -> tuple[Any, ...]:

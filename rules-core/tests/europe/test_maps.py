@@ -181,3 +181,13 @@ def test_a_hub_that_stations_would_be_slow_to_score_is_refused():
         defined(board)
     defined(board | {"rules": {"station_costs": []}})
     defined(board | {"routes": board["routes"][:-1]})
+
+
+def test_no_planning_bot_counts_as_quick_on_a_large_map():
+    board = islands()
+    assert "greedy" in Ruleset(defined(board)).quick_bots
+    for n in range(150):
+        board["cities"].append({"id": f"c{n}", "name": "Halt", "x": 5 + 6 * n, "y": 650})
+        ends = [city["id"] for city in board["cities"][-2:]]
+        board["routes"].append({"id": f"r{n}", "cities": ends, "length": 1, "color": "red"})
+    assert Ruleset(defined(board)).quick_bots == ("random",)

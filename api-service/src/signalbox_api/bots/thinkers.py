@@ -5,23 +5,17 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from signalbox_rules import Action, Game, load_game
+from signalbox_rules import Action, Game, get_ruleset, load_game
 from signalbox_rules.bots import make_bot
 
 from ..problems import Problem
 from ..time_limit import TimeLimit
 from .processes import ProcessPool, answer_questions
 
-_QUICK_BOTS = ("random", "beginner", "greedy")
 _QUEUE_PER_PROCESS = 32
 _TIME_LIMIT_SECONDS = 20
 
 Ranking = Sequence[tuple[Action, float]]
-
-
-def is_quick(bot: str) -> bool:
-    """Whether it thinks in less time than it would take to ask another process."""
-    return bot in _QUICK_BOTS
 
 
 class Thinkers:
@@ -31,7 +25,7 @@ class Thinkers:
 
     def rank(self, game: Game, seat: int, bot: str, seed: str) -> Ranking:
         """The seat's legal actions with their values, best first."""
-        if is_quick(bot):
+        if bot in get_ruleset(game.ruleset, game.rules_version).quick_bots:
             return _rank(game, seat, bot, seed)
         if self._room == 0:
             raise _busy()

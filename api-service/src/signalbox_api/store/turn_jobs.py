@@ -1,7 +1,6 @@
 """What a write to a game does to the queues. A game has one job at most, named by its id."""
 
 from .. import clock
-from ..bots.thinkers import is_quick
 from ..model.table import Table
 from . import keys
 from .plan import Plan
@@ -58,5 +57,6 @@ def _job(table: Table) -> tuple[Kind | None, int]:
     """Its kind and its place in the queue."""
     if bots := [bot for seat in table.to_act if (bot := table.seats[seat].bot)]:
         awaited = not all(seat.bot for seat in table.seats)
-        return _BOT_KINDS[awaited, all(map(is_quick, bots))], min(table.changed_at, clock.now())
+        quick = set(bots).issubset(table.origin.rules.quick_bots)
+        return _BOT_KINDS[awaited, quick], min(table.changed_at, clock.now())
     return (None, 0) if table.due_at is None else (Kind.DEADLINES, table.due_at)

@@ -66,6 +66,8 @@ class Definition:
     bots: Mapping[str, Callable[[int | str], Bot]]
     bot_descriptions: Mapping[str, str] = field(default_factory=dict)  # a line each, for players
     stand_in_bot: str  # plays for a seat that has left or run out of time, so it should be quick
+    # Those that choose within milliseconds, so a server need not run them in another process.
+    quick_bots: Sequence[str] | None = None  # by default, the stand-in
     # (public view or None before the start, the seats' names, the seat to show) -> SVG.
     picture: Callable[[Any, Sequence[str], int], str]
     # By action type, fields to show in place of the action's own example, as on another map.

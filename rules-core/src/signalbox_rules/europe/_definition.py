@@ -29,6 +29,7 @@ from ._picture import Picture
 from ._refusals import REFUSALS
 
 _MIN_SEATS = 2
+_LARGE_MAP_ROUTES = 150
 _read_max_seats = reader(Annotated[int, Range(_MIN_SEATS, len(SEAT_COLORS))])
 
 
@@ -48,6 +49,9 @@ def define(
     """
     max_seats = _read_max_seats(max_seats, "/max_seats")
     held = _checked(Path(board) if isinstance(board, str) else board, max_seats)
+    picture, is_large = Picture(name, board_view(held)), len(held.routes) > _LARGE_MAP_ROUTES
+    if is_large:  # The first drawing is slow, and a server must not do it for a request.
+        picture.draw(None, (), 0)
     definition: Definition = Definition(
         id=id,
         name=name,
@@ -93,7 +97,8 @@ def define(
             "expert": "Plans, blocks and hurries you. Hard to beat.",
         },
         stand_in_bot="greedy",
-        picture=Picture(name, board_view(held)).draw,
+        quick_bots=("random",) if is_large else ("random", "beginner", "greedy"),
+        picture=picture.draw,
     )
     return definition
 

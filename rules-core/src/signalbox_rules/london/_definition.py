@@ -62,5 +62,6 @@ DEFINITION = Definition(
         "expert": "Plays for the final score. Hard to beat.",
     },
     stand_in_bot="greedy",
+    quick_bots=("random", "beginner", "greedy"),
     picture=picture,
 )

@@ -44,10 +44,10 @@ class Appraisal(Outlook):
         self.wanted = self._cards_for(self.plan)
         self.rescues = self._rescues()
 
-    def _plan(self, tickets: Iterable[Ticket], trains: int) -> tuple[list[Route], int]:
+    def _plan(self, tickets: Iterable[Ticket], trains: int) -> tuple[list[Route], float]:
         """Routes for the tickets, dearest first and as far as trains last, and their net points."""
         plan: list[Route] = []
-        points = 0
+        points = 0.0
         for ticket in sorted(tickets, key=lambda ticket: -ticket.points):
             way = cheapest_way(self.exits, ticket.cities, {*self.own, *plan})
             if way is not None and length_of(plan + way) <= trains:
