@@ -2,10 +2,12 @@
 
 import json
 import random
+from contextlib import closing
 
 import httpx
 import pytest
 
+from harness import API_KEY
 from signalbox_sdk._conformance.games import Games
 from signalbox_sdk._conformance.protocol import protocol_checks
 from signalbox_sdk._conformance.runner import run_checks
@@ -124,7 +126,124 @@ def shows_all_the_events_of_the_last_mover():
     return fault
 
 
+def sets_field(route, **fields):
+    return edits_requests(route, lambda body: (route, body | fields))
+
+
+def says(status, route, body):
+    """Answers a route itself, and the service hears nothing."""
+
+    def fault(request, send):
+        if request.url.path.endswith(route):
+            return httpx.Response(status, json=body)
+        return send(request)
+
+    return fault
+
+
+def acts_as_the_key(route):
+    """A seat's token gets the rights of the API key on this route."""
+
+    def fault(request, send):
+        if request.url.path.endswith(route):
+            request.headers.pop("Authorization", None)
+            request.headers["X-API-Key"] = API_KEY
+        return send(request)
+
+    return fault
+
+
+def edits_text(edit):
+    """Changes the bytes of every answer, a stream's too."""
+
+    def fault(request, send):
+        request.headers["Accept-Encoding"] = "identity"
+        response = send(request)
+        response.headers.pop("Content-Length", None)
+
+        def chunks():
+            with closing(response):
+                yield from map(edit, response.stream)
+
+        return httpx.Response(response.status_code, headers=response.headers, content=chunks())
+
+    return fault
+
+
+def keeps_the_rematch_as_it_was():
+    """Reads of a rematch answer as they would have before anything else was changed."""
+    offers = []
+
+    def fault(request, send):
+        if request.method == "GET" and offers and request.url.path.endswith(offers[-1]["id"]):
+            return httpx.Response(200, json=offers[-1])
+        response = send(request)
+        if request.url.path.endswith("/rematch"):
+            offers.append(json.loads(response.read())["game"])
+        return response
+
+    return fault
+
+
+def keeps_the_first_seat(request, body):
+    return body | {"options": {"first_seat": 1}} if body.get("rematch_of") else body
+
+
+def ranks_by_points(request, body):
+    if body.get("outcome"):
+        totals = [score["total"] for score in body["result"]["scores"]]
+        body["outcome"]["ranks"] = [1 + sum(other > own for other in totals) for own in totals]
+    return body
+
+
+def records_every_move():
+    sent = []
+
+    def edit(request, body):
+        if request.url.path.endswith("/actions"):
+            sent.append({"seat": 0, "action": json.loads(request.content)["action"]})
+        return body | {"actions": sent} if request.url.path.endswith("/record") else body
+
+    return edits_answers(edit)
+
+
+def allows_every_take_back(request, send):
+    response = send(request)
+    refused = request.url.path.endswith("/take_back") and response.status_code == 409
+    return httpx.Response(200, json={}) if refused else response
+
+
+UNMANAGED = sets_field("/games", managed=False)
 FAULTS = {
+    "managed/by-default-with-a-key": UNMANAGED,
+    "managed/seat-can-only-play": acts_as_the_key("/rename"),
+    "managed/host-and-key-keep-their-rights": says(403, "/rename", {"code": "forbidden"}),
+    "managed/join-needs-the-key": acts_as_the_key("/join"),
+    "managed/leaving-resigns": UNMANAGED,
+    "managed/timeouts-forfeit": ignores_field("/games", "forfeit_after_timeouts"),
+    "managed/what-is-turned-on": acts_as_the_key("/bot"),
+    "takebacks/undoes-one-move-after-another": ignores_parameter("version"),
+    "takebacks/repeat-undoes-no-more": ignores_header("Idempotency-Key"),
+    "takebacks/record-has-what-stands": records_every_move(),
+    "takebacks/undoes-the-bots-answer": mistakes("/take_back", "/resign"),
+    "takebacks/rivals-answer-to-the-card-stands": allows_every_take_back,
+    "takebacks/not-after-a-secret-or-an-answer": allows_every_take_back,
+    "takebacks/off-by-default-and-after-the-end": sets_field("/games", takebacks=True),
+    "progress/only-when-asked-for": ignores_parameter("progress"),
+    "progress/previews-store-nothing": edits_text(lambda text: text.replace(b'"refused"', b'"no"')),
+    "progress/preview-out-of-turn": says(409, "/preview", {"code": "not_your_turn"}),
+    "progress/preview-of-a-whole-turn": edits_requests(
+        "/preview", lambda body: ("/preview", {"actions": body["actions"][:1]})
+    ),
+    "backend/lookup-key": ignores_parameter("lookup_key"),
+    "tokens/replace-host-token": acts_as_the_key("/host/token"),
+    "tokens/replacement-reaches-the-rematch": keeps_the_rematch_as_it_was(),
+    "privacy/forget-reaches-the-rematch": keeps_the_rematch_as_it_was(),
+    "options/first-seat-moves-on": edits_answers(keeps_the_first_seat),
+    "records/replay-has-standings": without("standings"),
+    "endings/leaver-ranks-last": edits_answers(ranks_by_points),
+    "endings/last-person-leaves": without("outcome"),
+    "stream/plain-for-any-reader": edits_text(lambda text: text.replace(b"\\u00eb", "ë".encode())),
     "stream/resumes": ignores_header("Last-Event-ID"),
     "stream/game-at-once-and-after-a-change": ignores_header("Authorization"),
     "stream/private-effects": shows_all_the_events_of_the_last_mover(),
@@ -167,7 +286,7 @@ FAULTS = {
 def test_the_fault_is_caught(service, check):
     (sound,) = outcomes(service, [CHECKS[check]], edits_answers(lambda _, body: body))
     (broken,) = outcomes(service, [CHECKS[check]], FAULTS[check])
-    assert sound.failure is None and broken.failure is not None
+    assert (sound.failure, sound.skipped) == (None, None) and broken.failure is not None
 
 
 @pytest.mark.slow

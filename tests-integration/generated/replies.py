@@ -8,6 +8,10 @@ from harness.api import STREAM, Api, ok
 
 ADA = {"name": "Adá 🚂", "external_id": "user-17"}
 OPTIONS = {"london": {"objectives": True, "powers": True}, "europe": {"preset": "published"}}
+ILLEGAL = {
+    "london": {"type": "draw", "from": "A1", "to": "J10"},
+    "europe": {"type": "claim_route", "route": "amsterdam-london", "cards": {}},
+}
 
 
 def reply_models(document):
@@ -53,13 +57,14 @@ def collect(url, ruleset, document):
 def _play(api, ruleset):
     seed = "generated clients".rjust(64, "0")
     match = api.create(ruleset, [ADA, ADA | {"external_id": "user-42"}], API_KEY, seed=seed,
-                       options=OPTIONS[ruleset], hints=True)  # fmt: skip
+                       options=OPTIONS[ruleset], hints=True, takebacks=True)  # fmt: skip
     game = match.play(moves=12)
     seat = game["to_act"][0]
     ok(match.get("/hint?bot=greedy", token=match.tokens[seat]))
     match.act(seat, {"type": "claim_route", "route": "nowhere", "cards": {"red": 1}})
     match.act(seat, {"type": "build", "from": "a1", "to": "nowhere"})
     match.act(seat, decision=999)
+    _look_ahead(match, ruleset)
     match.play()
     ok(match.get("/events", token=match.tokens[0]))
     record = ok(match.get("/record", token=match.host))
@@ -68,6 +73,18 @@ def _play(api, ruleset):
     ok(match.post("/rematch", token=match.tokens[0]))
     match.events()
     return match
+
+
+def _look_ahead(match, ruleset):
+    """Progress, and previews of the legal actions and an illegal one. Some moves are taken back."""
+    for _ in range(6):
+        seat = match.view()["to_act"][0]
+        token = match.tokens[seat]
+        legal = ok(match.get("?progress=true", token=token))["you"]["legal_actions"]
+        ok(match.post("/preview", {"actions": [*legal, ILLEGAL[ruleset]]}, token=token))
+        match.play(moves=1)
+        match.post(f"/seats/{seat}/take_back", token=token)
+        match.play(moves=2)
 
 
 def _run_a_table(api, ruleset):
@@ -89,6 +106,7 @@ def _run_a_table(api, ruleset):
         ("seats/1/leave", None),
         ("forget", {"external_id": "user-17"}),
         ("abort", None),
+        ("host/token", None),
     ):
         ok(match.post(f"/{route}", body, api_key=API_KEY))
     match.events()

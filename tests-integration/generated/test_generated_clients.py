@@ -94,6 +94,12 @@ def play_with_what_it_writes(api, ruleset, echo):
         you = match.view(seat)["you"]
         kind = rng.choice(sorted({action["type"] for action in you["legal_actions"]}))
         action = rng.choice([action for action in you["legal_actions"] if action["type"] == kind])
+        if game["version"] < 12:
+            asked = echo("PreviewRequest", {"actions": [action]})
+            assert (
+                "points"
+                in ok(match.post("/preview", asked, token=match.tokens[seat]))["previews"][0]
+            )
         body = echo("ActRequest", {"action": action, "decision": you["decision"]})
         game = ok(match.post("/actions", body, token=match.tokens[seat]))
     verdict = ok(

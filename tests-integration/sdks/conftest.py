@@ -30,7 +30,9 @@ def own_environment(monkeypatch, tmp_path):
 
 @pytest.fixture
 def client(service):
+    """It has the API key, and its games are as the terminal makes them: not managed."""
     with Client(service.url, api_key=service.api_key) as client:
+        client.create_game = partial(client.create_game, managed=False)
         yield client
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sdks.command import sit
+from sdks.command import GAME_LINK, process, read_until, sit
 from signalbox_sdk._conformance.protocol.fixtures import DRAW, PASS, SHORT_GAME, passes
 
 ADA, BO = {"name": "Ada"}, {"name": "Bo"}
@@ -142,3 +142,41 @@ def test_a_seats_earlier_player_is_not_mistaken_for_its_present_one(signalbox, c
     client.abort(game_id)
     told = signalbox("watch", game_id, "--from-start").out
     assert "Bo agreed" not in told and told.count("Bo joined") == 1
+
+
+def test_a_move_is_taken_back_and_left_out_of_the_review(signalbox, client):
+    played = signalbox("play", "london", "--bots", "1", typed="undo\n1\nundo\np\nresign\nreview\n")
+    assert "You have no move to take back." in played.out and "You took a move back." in played.out
+    own = [s["action"] for s in client.get_record(played.game_id)["actions"] if s["seat"] == 0]
+    assert own == [PASS] and "of your 1 move matched" in played.out
+
+
+@pytest.mark.parametrize(
+    ("flags", "allowed"),
+    [
+        ("", True),
+        ("--no-takebacks", False),
+        ("--friend Bo", False),
+        ("--friend Bo --takebacks", True),
+    ],
+)
+def test_take_backs_are_on_when_one_person_plays(signalbox, client, flags, allowed):
+    with process("play", "london", *flags.split()) as child:
+        game_id = read_until(child, GAME_LINK)[1]
+    assert client.get_game(game_id)["takebacks"] is allowed
+
+
+def test_with_a_key_the_players_still_run_their_own_game(signalbox, service, client):
+    played = signalbox("play", "london", "--api-key", service.api_key, typed="rename Bo\nh\n1\n")
+    assert "now called Bo" in played.out and "You drew" in played.out
+    assert signalbox("play", "--resume", "--do", "abort").code == 0
+    assert "called off" in signalbox("watch", played.game_id).out
+
+
+def test_a_managed_game_offers_only_what_the_app_allows(signalbox, client):
+    _, play = sit(client, "london", ADA, {"bot": "random"}, managed=True)
+    played = signalbox(*play, typed="?\nrename Bo\n" + "p\n" * 40)
+    assert (played.code, played.err) == (0, "") and "Game over." in played.out
+    assert "Ask the app" in played.out and "gives up the game" in played.out
+    for offer in ("To watch", "h hint", "undo", "changes your name", "`review`", "Play again"):
+        assert offer not in played.out

@@ -14,6 +14,7 @@ import signalbox_sdk as sdk
 from harness.manual import ROOT
 from sdks.proxy import Proxy
 from sdks.tools import run
+from signalbox_sdk._conformance.protocol.fixtures import DRAW, NO_SUCH_SECTION, SHORT_GAME
 
 
 def unvisited(proxy):
@@ -60,7 +61,9 @@ def tour_the_list(client):
 
 
 def tour_the_lobby(client):
-    created = client.create_game("london", [{"name": "Ada"}, {"open": True}], hints=True)
+    created = client.create_game(
+        "london", [{"name": "Ada"}, {"open": True}], hints=True, managed=False
+    )
     game_id, tokens = created["game"]["id"], created["tokens"]
     ada = client.seat(game_id, tokens["seats"][0])
     refusal(sdk.WaitTimeout, ada.wait_for_turn, timeout=0)
@@ -89,8 +92,10 @@ def tour_the_game(client, ada, host):
     assert [e["version"] for e in client.list_events(game_id, after=1, limit=2)["events"]] == [2, 3]
     assert "<svg" in client.board_svg(game_id, seat=1)
     record, result = client.get_record(game_id), client.get_game(game_id)["result"]
-    assert client.replay(record)["result"] == result
-    assert client.create_game(**record)["game"]["result"] == result
+    # By points alone the bot that played for Bo wins, but a leaver ranks last.
+    assert result["winners"] == [0]
+    assert client.replay(record)["result"] == result | {"winners": [1]}
+    assert client.create_game(**record)["game"]["result"] == result | {"winners": [1]}
     broken = record | {"actions": [record["actions"][0], {"seat": 0, "action": nowhere}]}
     assert refusal(sdk.SignalboxError, client.replay, broken).action_index == 1
     assert client.seat(ada.rematch()["id"], ada.token).wait_for_turn()["status"] == "playing"
@@ -101,7 +106,7 @@ def tour_the_game(client, ada, host):
 def tour_the_clock(client):
     seats = [{"name": "Ada"}, {"name": "Bo", "ready": False}, {"name": "Cy"}, {"open": True}]
     clock = {"initial_seconds": 600, "increment_seconds": 0}
-    created = client.create_game("london", seats, clock=clock, spectators=False)
+    created = client.create_game("london", seats, clock=clock, spectators=False, managed=False)
     game_id, host = created["game"]["id"], created["tokens"]["host"]
     ada, bo = (client.seat(game_id, token) for token in created["tokens"]["seats"][:2])
     client.seat_bot(game_id, 3, "random", token=host)
@@ -136,6 +141,25 @@ def tour_erasure(client):
     assert game_id in [game["id"] for game in changed]
 
 
+def tour_a_managed_game(client):
+    key, settings = str(uuid.uuid4()), {"takebacks": True, "setup": SHORT_GAME}
+    created = client.create_game("london", [{"name": "Ada"}], lookup_key=key, **settings)
+    game_id, tokens = created["game"]["id"], created["tokens"]
+    error = refusal(sdk.Conflict, client.create_game, "london", [{"name": "Ada"}], lookup_key=key)
+    assert [game["id"] for game in client.games(lookup_key=key)] == [error.params["game_id"]]
+    ada = client.seat(game_id, tokens["seats"][0], progress=True)
+    worth, refused = ada.preview([DRAW, NO_SUCH_SECTION])
+    assert (worth["points"], refused["refused"]["code"]) == (4, "no_such_section")
+    turns = ada.turns()
+    views = [next(turns), ada.act(DRAW), next(turns), ada.take_back(), next(turns), ada.act(DRAW)]
+    views += [ada.view(), next(client.follow(game_id, token=ada.token, progress=True))["game"]]
+    assert [v["you"]["progress"]["score"]["total"] for v in views] == [0, 4, 4, 0, 0, 4, 4, 4]
+    refusal(sdk.NotAllowed, ada.forget)
+    host = client.replace_host_token(game_id, token=tokens["host"])
+    refusal(sdk.NotAllowed, client.abort, game_id, token=tokens["host"])
+    assert client.abort(game_id, token=host)["result"]["winners"] == []
+
+
 def test_python(service):
     quick = sdk.Retry(first_delay=0.002)
     with (
@@ -147,6 +171,7 @@ def test_python(service):
         tour_the_game(client, *tour_the_lobby(client))
         tour_the_clock(client)
         tour_erasure(client)
+        tour_a_managed_game(client)
     assert unvisited(proxy) == set()
 
 
@@ -164,9 +189,36 @@ def test_the_librarys_actions_can_be_sent_as_they_are(client, ruleset):
     for number, send in enumerate(["act", "submit"]):
         seat = client.seat(created["game"]["id"], created["tokens"]["seats"][number])
         action = local.legal_actions(number)[0]
+        assert "points" in seat.preview([action])[0]
         getattr(seat, send)(action)
         local = local.apply(number, action)
     assert seat.view()["state"] == signalbox_rules.to_json(local.view(1))
+
+
+def test_a_user_is_erased_from_a_whole_series_and_the_rival_is_spared(client):
+    user = str(uuid.uuid4())
+    seats = [{"name": "Ada"}, {"name": "Bo", "external_id": user}]
+    created = client.create_game("london", seats, managed=True, rematch=True)
+    series = [created["game"]["id"]]
+    for asking in ([0, 1], [0]):
+        client.resign(series[-1], 0)
+        tokens = [created["tokens"]["seats"][seat] for seat in asking]
+        series += {client.rematch(series[-1], token=token)["id"] for token in tokens}
+    assert sorted(client.forget_user(user)) == sorted(series)
+    for game_id in series:
+        names = [seat["name"] for seat in client.get_game(game_id, version=0)["seats"]]
+        assert names == ["Ada", None]
+    assert client.forget_user(user) == []
+
+
+def test_a_long_game_is_caught_up_with_in_one_update(client):
+    game_id = client.create_game("europe", [{"bot": "random"}] * 4, options={"trains": 45})["game"][
+        "id"
+    ]
+    events = list(client.events(game_id))
+    assert len(json.dumps(events)) > 2**16  # More than one message may hold.
+    (update,) = client.follow(game_id, after=0)
+    assert (update["game"]["status"], update["events"]) == ("finished", events)
 
 
 def test_a_wait_ends_at_its_timeout_and_can_be_taken_up_again(client):

@@ -23,8 +23,6 @@ export interface FollowOptions {
 }
 
 interface Message extends GameUpdate {
-  /** One of the messages with which a resumed stream catches up. Its game is of the past. */
-  behind?: boolean;
   /** Asked for just now. A stream's later messages may have lain unread for any time. */
   fresh: boolean;
 }
@@ -71,7 +69,7 @@ export class Follower {
     const setbacks = new Setbacks();
     let idle = 0;
     for (;;) {
-      const parser = new MessageParser<Omit<Message, "fresh">>((update) => update.game?.version);
+      const parser = new MessageParser<GameUpdate>((update) => update.game?.version);
       const start = this.after;
       let [heard, current] = [false, false];
       let connection: Connection | undefined;
@@ -127,7 +125,7 @@ export class Follower {
     }
   }
 
-  #received({ game, events, behind }: Omit<Message, "fresh">, fresh: boolean): Message {
+  #received({ game, events, behind }: GameUpdate, fresh: boolean): Message {
     this.options.signal?.throwIfAborted();
     this.after = game.version;
     return { game, events, behind, fresh };

@@ -99,6 +99,14 @@ export class Seat extends SeatCommands {
     if ((this.#seen?.you.decision ?? 0) <= answering.decision) this.#submitted = answering.decision;
   }
 
+  /** Undoes this seat's last action, and what bots did after it. `act` answers the result. */
+  async takeBack(options: ChangeOptions = {}): Promise<SeatGame> {
+    const signed = { ...this.#signed(options), progress: this.#progress };
+    const game = await this.api.takeBack(this.gameId, await this.number(options), signed);
+    this.#movedAt = performance.now();
+    return this.#remember(game as SeatGame);
+  }
+
   /** This seat's actions as a bot ranks them, best first. After the game, at any `version`. */
   hint(options: HintOptions = {}): Promise<Hint[]> {
     return this.api.hint(this.gameId, this.#signed(options));

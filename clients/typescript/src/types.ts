@@ -10,7 +10,7 @@ export type Query<Name extends keyof operations> = NonNullable<
   operations[Name]["parameters"]["query"]
 >;
 type Seated<G extends Game> = G extends unknown
-  ? G & { you: Required<NonNullable<G["you"]>> }
+  ? G & { you: Required<Pick<NonNullable<G["you"]>, "legal_actions">> }
   : never;
 
 /** A service may have rulesets from outside, so any id is allowed. */

@@ -32,7 +32,12 @@ test("the list", async () => {
 
 test("a game, from its lobby to its deletion", async () => {
   const seats = [{ name: "Ada" }, { open: true }];
-  const { game, tokens } = await client.createGame({ ruleset: "london", seats, hints: true });
+  const { game, tokens } = await client.createGame({
+    ruleset: "london",
+    seats,
+    hints: true,
+    managed: false,
+  });
   const ada = client.seat(game.id, tokens.seats[0]);
   await assert.rejects(ada.waitForTurn({ timeoutMs: 100 }), sdk.WaitTimeout);
   await assert.rejects(client.seat(game.id, tokens.host).view(), sdk.NotAllowed);
@@ -55,8 +60,11 @@ test("a game, from its lobby to its deletion", async () => {
   assert.equal((await client.listEvents(game.id, { after: 1, limit: 2 })).next, 3);
   assert.match(await client.boardSvg(game.id, { seat: 1 }), /<svg/);
   const [record, { result }] = [await client.getRecord(game.id), await client.getGame(game.id)];
-  assert.deepEqual((await client.replay(record)).result, result);
-  assert.deepEqual((await client.createGame(record)).game.result, result);
+  // By points alone the bot that played for Bo wins, but a leaver ranks last.
+  const byPoints = { ...result, winners: [1] };
+  assert.deepEqual(result.winners, [0]);
+  assert.deepEqual((await client.replay(record)).result, byPoints);
+  assert.deepEqual((await client.createGame(record)).game.result, byPoints);
   const broken = { ...record, actions: [{ seat: 0, action: NOWHERE }] };
   await assert.rejects(client.replay(broken), { actionIndex: 0 });
   const again = client.seat((await ada.rematch()).id, ada.token);
@@ -68,7 +76,7 @@ test("a game, from its lobby to its deletion", async () => {
 test("a game with a clock, from its invitations to a resignation", async () => {
   const seats = [{ name: "Ada" }, { name: "Bo", ready: false }, { name: "Cy" }, { open: true }];
   const clock = { initial_seconds: 600, increment_seconds: 0 };
-  const body = { ruleset: "london", seats, clock, spectators: false };
+  const body = { ruleset: "london", seats, clock, spectators: false, managed: false };
   const { game, tokens } = await client.createGame(body);
   const [ada, bo] = [0, 1].map((seat) => client.seat(game.id, tokens.seats[seat]));
   const host = { token: tokens.host };
@@ -104,4 +112,36 @@ test("a user is erased from a game that they declined", async () => {
   const filter = { updated_after: game.updated_at, ruleset: "europe" };
   for await (const { id } of client.games(filter)) changed.push(id);
   assert(changed.includes(game.id));
+});
+
+test("a managed game, with progress, previews and a take-back", async () => {
+  const lookup_key = crypto.randomUUID();
+  const body = {
+    ruleset: "london",
+    seats: [{ name: "Ada" }],
+    seed: "s",
+    takebacks: true,
+    lookup_key,
+  };
+  const { game, tokens } = await client.createGame(body);
+  await assert.rejects(client.createGame(body), { name: "Conflict", params: { game_id: game.id } });
+  assert.equal((await client.listGames({ lookup_key })).games[0].id, game.id);
+
+  const ada = client.seat(game.id, tokens.seats[0], { progress: true });
+  const turns = ada.turns();
+  const turn = async () => (await turns.next()).value;
+  const first = await turn();
+  const [move] = first.you.legal_actions;
+  const [{ points }, { refused }] = await ada.preview([move, NOWHERE]);
+  assert(points > 0 && refused.code === "unknown_station");
+  const views = [first, await ada.act(move), await turn(), await ada.takeBack(), await turn()];
+  views.push(await ada.act(move), await ada.view());
+  const totals = views.map(({ you }) => you.progress.score.total);
+  assert.deepEqual(totals, [0, points, points, 0, 0, points, points]);
+  await turns.return();
+
+  await assert.rejects(ada.forget(), sdk.NotAllowed);
+  const token = await client.replaceHostToken(game.id, { token: tokens.host });
+  await assert.rejects(client.abort(game.id, { token: tokens.host }), sdk.NotAllowed);
+  assert.deepEqual((await client.abort(game.id, { token })).result.winners, []);
 });

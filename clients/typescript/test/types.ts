@@ -20,6 +20,15 @@ export async function usage(client: Client): Promise<unknown[]> {
   for await (const { game: now, events } of seat.follow({ after: 0 })) {
     found.push(now.you.decision, now.outcome?.ranks, events[0]?.private_effects);
   }
+  const { ruleset, you } = await client.seat(game.id, "token", { progress: true }).takeBack();
+  if (ruleset === "europe") found.push(you.progress?.tickets[0]?.trains_needed);
+  // @ts-expect-error: progress is there only when it was asked for
+  found.push(you.progress.score);
+  for (const preview of await seat.preview(you.legal_actions)) {
+    found.push("refused" in preview ? preview.refused.detail : preview.points);
+  }
+  // @ts-expect-error: seconds are a number
+  await client.addTime(game.id, 0, "60");
   await client.createGame({ ruleset: "islands", seats: [], clock: { initial_seconds: 60 } });
   // @ts-expect-error: a draw needs both of its stations
   await seat.act({ type: "draw", from: "D3" });

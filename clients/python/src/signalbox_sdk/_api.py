@@ -108,8 +108,8 @@ class Api(Commands):
     async def forget_user(self, external_id: str) -> list[str]:
         """Erases a user from all of the API key's games, and gives those games' ids.
 
-        It reaches games that the user left or declined, spares whoever sits there now, and
-        resigns where the user is still playing. It is safe to call again after a failure.
+        It reaches rematches, and games that the user left or declined. It spares whoever sits
+        there now, and resigns where the user is still playing. After a failure, call it again.
         """
         if not external_id:
             raise ValueError("forget_user needs an external_id.")

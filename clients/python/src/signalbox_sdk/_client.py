@@ -37,6 +37,7 @@ class Seat(BlockingSeatCommands):
     turns = iterated(AsyncSeat.turns)
     act = blocking(AsyncSeat.act)
     submit = blocking(AsyncSeat.submit)
+    take_back = blocking(AsyncSeat.take_back)
     hint = blocking(AsyncSeat.hint)
     add_device = blocking(AsyncSeat.add_device)
     replace_token = blocking(AsyncSeat.replace_token)

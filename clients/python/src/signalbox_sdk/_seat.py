@@ -129,6 +129,18 @@ class AsyncSeat(SeatCommands):
         if self._seen is None or self._seen["you"]["decision"] <= decision:
             self._submitted = decision
 
+    async def take_back(self, *, idempotency_key: str | None = None) -> SeatGame:
+        """Undoes this seat's last action, and what bots did after it. `act` answers the result."""
+        game = await self._api.take_back(
+            self._game_id,
+            await self._number(),
+            token=self._token,
+            progress=self._progress,
+            idempotency_key=idempotency_key,
+        )
+        self._moved_at = time.monotonic()
+        return self._remember(cast(SeatGame, game))
+
     async def hint(self, bot: str | None = None, *, version: int | None = None) -> list[Hint]:
         """This seat's actions as a bot ranks them, best first. After the game, at any `version`."""
         return await self._api.hint(self._game_id, token=self._token, bot=bot, version=version)

@@ -1153,6 +1153,13 @@ var Seat = class extends SeatCommands {
     this.#movedAt = performance.now();
     if ((this.#seen?.you.decision ?? 0) <= answering.decision) this.#submitted = answering.decision;
   }
+  /** Undoes this seat's last action, and what bots did after it. `act` answers the result. */
+  async takeBack(options = {}) {
+    const signed = { ...this.#signed(options), progress: this.#progress };
+    const game = await this.api.takeBack(this.gameId, await this.number(options), signed);
+    this.#movedAt = performance.now();
+    return this.#remember(game);
+  }
   /** This seat's actions as a bot ranks them, best first. After the game, at any `version`. */
   hint(options = {}) {
     return this.api.hint(this.gameId, this.#signed(options));

@@ -103,6 +103,11 @@ def add_play(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="allow hints (default: only if you are the one human)",
     )
+    add(
+        "--takebacks",
+        action=argparse.BooleanOptionalAction,
+        help="allow `undo` (default: only if you are the one human)",
+    )
     _add_server(parser)
 
 

@@ -1,4 +1,4 @@
-"""What a player can type beside moves: resigning, and running the table as its host."""
+"""What a player can type beside moves: taking one back, resigning, and running the table."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from .._client import Client
+from ..types import Game
 from .exits import UsageError
 from .follow import Follower
 from .saved import SavedSeat
@@ -15,8 +16,9 @@ from .tables.base import default_bot
 
 # Each order is the method of Orders that has its first word as its name.
 SEAT_ORDERS = {
+    "undo": "takes back your last move, and what bots did after it",
     "resign": "gives up the game, which you lose",
-    "leave": "gives up your seat; under a clock that resigns too",
+    "leave": "gives up your seat, and so ranks you below those who stay",
     "ready": "accepts an invitation, or starts a game that waits for you",
     "rename NAME": "changes your name",
     "device": "prints a command that plays this seat on another device too",
@@ -32,6 +34,8 @@ HOST_ORDERS = {
     "timeout SEAT": "makes that seat's time run out now (needs the game's API key)",
     "abort": "calls the game off, with no winner",
 }
+# In a managed game, the app keeps the other orders to itself.
+_MANAGED_ORDERS = ("undo", "resign", "leave", "ready", "seats")
 _USAGE = {usage.split()[0]: usage for usage in SEAT_ORDERS | HOST_ORDERS}
 _PATTERNS = {
     "SEAT": r"\s+([0-9]{1,9})",
@@ -47,6 +51,13 @@ class Then(Enum):
     GO_ON = auto()
     STOP = auto()
     STAND_UP = auto()
+
+
+def orders_for(game: Game, host: bool) -> dict[str, str]:
+    """The orders that are worth listing in this game, and what they do."""
+    orders = SEAT_ORDERS | (HOST_ORDERS if host else {})
+    usable = _MANAGED_ORDERS if game["managed"] else orders
+    return {usage: orders[usage] for usage in usable if usage != "undo" or game["takebacks"]}
 
 
 def is_order(line: str) -> bool:
@@ -77,6 +88,10 @@ class Orders:
         order: Callable[..., Then | None] = getattr(self, name)
         return order(*given.groups()) or Then.GO_ON
 
+    def undo(self) -> None:
+        self._client.take_back(self._id, self._number, token=self._seat.token)
+        self._follower.catch_up()
+
     def resign(self) -> Then:
         game = self._client.resign(self._id, self._number, token=self._seat.token)
         self._follower.catch_up()
@@ -85,7 +100,7 @@ class Orders:
     def leave(self) -> Then:
         game = self._client.leave(self._id, self._number, token=self._seat.token)
         taken = game["status"] == "playing"
-        self._screen.say("A bot has taken your seat." if taken else "You have left the game.")
+        self._screen.say(f"You have left the game.{' A bot plays your seat.' if taken else ''}")
         return Then.STAND_UP
 
     def forget(self) -> Then:

@@ -20,6 +20,7 @@ _NEW_GAME_FLAGS = (
     "seed",
     "turn_seconds",
     "hints",
+    "takebacks",
     "friend",
     "wait",
     "clock",

@@ -14,7 +14,7 @@ from ..types import Action, Game, You
 from .exits import UsageError, explain
 from .follow import Follower
 from .menu import Choice, Menu, choose, words
-from .orders import HOST_ORDERS, SEAT_ORDERS, Orders, Then, is_order, play_command
+from .orders import Orders, Then, is_order, orders_for, play_command
 from .review import review
 from .saved import SavedSeat
 from .screen import Quit, Screen, scrub, warn
@@ -158,7 +158,8 @@ class Player:
         game, table = self._follower.game, self._follower.table
         self._screen.show("", *table.position(), *table.clocks())
         menu, self._hinted = table.menu(self._you["legal_actions"]), []
-        footer = f"{'h hint, ' if game['hints'] else ''}? help, q quit"
+        offers = ["h hint"] * game["hints"] + ["undo"] * game["takebacks"]
+        footer = ", ".join([*offers, "? help", "q quit"])
         while self._follower.game["version"] == game["version"]:
             picked = choose(self._screen, menu, lambda t: self._command(menu, t), footer, is_order)
             if isinstance(picked, str):
@@ -211,7 +212,9 @@ class Player:
         if typed[0] in ("h", "hint"):
             return self._hints(" ".join(typed[1:]) or None) or menu
         if typed in (["?"], ["help"]):
-            self._show_help(table.help() | _HELP)
+            hints = self._follower.game["hints"]
+            general = {key: text for key, text in _HELP.items() if hints or key != "h, hint"}
+            self._show_help(table.help() | general)
             return menu
         if blocks := table.look(typed):
             self._screen.show(*blocks)
@@ -225,7 +228,7 @@ class Player:
 
     def _show_help(self, first: dict[str, str]) -> None:
         grid = Grid.grid(padding=(0, 2))
-        orders = SEAT_ORDERS | (HOST_ORDERS if self._seat.host_token else {})
+        orders = orders_for(self._follower.game, host=self._seat.host_token is not None)
         for typed, meaning in (first | orders).items():
             grid.add_row(Text(typed, "bold"), meaning)
         self._screen.show(grid)
@@ -249,9 +252,10 @@ class Player:
     def _after_the_game(self) -> SavedSeat | None:
         game, client, seat = self._follower.game, self._client, self._seat
         again = game["rematch"]
-        self._screen.say(
-            "`review` compares your moves with a bot's. `forget` erases your name.", "dim"
-        )
+        if game["hints"] or not game["managed"]:
+            self._screen.say("`review` compares your moves with a bot's.", "dim")
+        if not game["managed"]:
+            self._screen.say("`forget` erases your name.", "dim")
         while True:
             typed = words(self._screen.ask("Play again? [y/N] " if again else "Enter ends. "))
             if typed[:1] != ["review"]:

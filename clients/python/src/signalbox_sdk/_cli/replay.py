@@ -94,6 +94,8 @@ def _show(screen: Screen, table: Table, record: dict[str, Any], moves: bool, who
         outcome = record.get("outcome")
         reason = outcome.get("reason") if isinstance(outcome, dict) and whole else None
         news = _ENDED_EARLY.get(str(reason), f"The game is not over. To act: {to_act}.")
+        if reason == "forfeit":
+            screen.show("", *table.scores(table.game["standings"]["scores"]))
         screen.say(news)
     screen.say(f"The record is legal: {count(len(actions), 'action')}.", "green")
     if seed := record.get("seed"):

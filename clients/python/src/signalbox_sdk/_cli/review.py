@@ -19,7 +19,10 @@ def review(
 ) -> None:
     """`hinted` has the versions of the moves that a hint gave, which are never faulted."""
     you = follower.table.you
-    moves = [e for e in follower.history() if e["seat"] == you and e.get("by") == "player"]
+    history = follower.history()
+    undone = {version for event in history for version in event.get("undone", ())}
+    own = [e for e in history if e["seat"] == you and e.get("by") == "player"]
+    moves = [event for event in own if event["version"] not in undone]
     same = known = 0
     for number, event in enumerate(moves, 1):
         version = event["version"] - 1

@@ -28,6 +28,7 @@ def create(client: Client, screen: Screen, args: argparse.Namespace) -> SavedSea
     name = _name(args)
     own = NewSeat(name=name, ready=False) if args.wait else NewSeat(name=name)
     seats = [own, *_other_seats(ruleset, args)]
+    alone = all(seat.get("bot") for seat in seats[1:])
     options = dict(_option(ruleset, text) for text in args.option or ())
     if "first_seat" in ruleset["options"]["properties"]:
         # Drawn from the seed, if there is one, so that it repeats the whole game.
@@ -36,9 +37,12 @@ def create(client: Client, screen: Screen, args: argparse.Namespace) -> SavedSea
         ruleset["id"],
         seats,
         options=options,
+        # The players run this game themselves, also where the server needs a key to create it.
+        managed=False,
         seed=args.seed,
         turn_seconds=args.turn_seconds,
         hints=args.hints,
+        takebacks=alone if args.takebacks is None else args.takebacks,
         clock=args.clock,
         forfeit_after_timeouts=args.forfeit_after,
         spectators=args.spectators,

@@ -36,6 +36,7 @@ def _narrate(follower: Follower, screen: Screen, args: argparse.Namespace) -> No
         if redraw and follower.game["status"] == "playing":
             screen.show("", *follower.table.overview(), *follower.table.clocks(), "")
         follower.say_who_is_awaited()
-        effects = {effect["type"] for event in follower.wait() for effect in event["effects"]}
-        redraw = bool(effects & {"game_started", *follower.table.redraw_on})
+        events = follower.wait()
+        kinds = {part["type"] for event in events for part in (event, *event["effects"])}
+        redraw = bool(kinds & {"game_started", "taken_back", *follower.table.redraw_on})
     follower.show_end(args.save, args.token)

@@ -104,6 +104,12 @@ class Games:
         self._hosts[game_id] = table.host
         return replace(table, id=game_id)
 
+    def replace_host_token(self, table: Table) -> str:
+        """Gives the new token, with which the game will be deleted."""
+        token = token_in(table.post("/host/token", token=table.host).accepted(), "token")
+        self._hosts[table.id] = token
+        return token
+
     def delete_all(self) -> None:
         """Safe to call again after an interruption."""
         if self._unanswered is not None:

@@ -32,6 +32,8 @@ _STATUSES = {
         "already_joined",
         "too_many_tokens",
         "too_many_events",
+        "already_exists",
+        "cannot_take_back",
     ),
     413: ("too_large",),
 }

@@ -17,6 +17,8 @@ _NEWS = {
     "bot_seated": "The {bot} bot took seat {seat}.",
     "token_replaced": "{who} got a new token.",
     "token_added": "{who} added a device.",
+    "host_token_replaced": "The host got a new token.",
+    "taken_back": "{who} took a move back.",
     "game_aborted": "The game was called off.",
     "clock_paused": "The host stopped the clocks.",
     "clock_resumed": "The clocks run again.",

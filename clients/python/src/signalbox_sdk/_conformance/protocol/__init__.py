@@ -15,13 +15,16 @@ from . import (
     events,
     games,
     invitations,
+    managed,
     options,
     privacy,
+    progress,
     records,
     retries,
     seats,
     secrecy,
     stream,
+    takebacks,
     tokens,
 )
 
@@ -42,6 +45,9 @@ _MODULES = (
     invitations,
     privacy,
     backend,
+    managed,
+    takebacks,
+    progress,
 )
 
 

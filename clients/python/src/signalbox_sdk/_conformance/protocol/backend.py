@@ -1,5 +1,6 @@
 """What a backend keeps on its games, and how it catches up with them."""
 
+import secrets
 from urllib.parse import quote
 
 from ..expectations import ABSENT, expect
@@ -74,3 +75,16 @@ def list_by_ruleset(games: Games) -> None:
     path = f"/v1/games?external_id={user['external_id']}&ruleset=europe"
     reply = games.server.send("GET", path, headers=games.server.key_header).accepted()
     expect("games", [{"id": table.id, "metadata": _METADATA}], reply.get("games"))
+
+
+def lookup_key(games: Games) -> None:
+    """A `lookup_key` names one game of the API key for as long as that lasts, and finds it."""
+    need_api_key(games)
+    key = f"conformance-{secrets.token_hex(8)}"
+    table = games.create(london(lookup_key=key))
+    again = games.try_create(europe(lookup_key=key)).refused("already_exists")
+    expect("params", {"game_id": table.id}, again.get("params"))
+    games.create(london())
+    expect("the games with that key", [table.id], listed(games, f"lookup_key={key}"))
+    table.delete(table.host).accepted(204)
+    games.create(london(lookup_key=key))

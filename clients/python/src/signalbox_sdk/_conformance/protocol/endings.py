@@ -13,6 +13,8 @@ from .fixtures import (
     PASS,
     SHORT_GAME,
     TURNS,
+    UNMANAGED,
+    any_move,
     expect_version,
     last_event,
     london,
@@ -75,17 +77,17 @@ def no_person_left(games: Games) -> None:
 
 
 def abort(games: Games) -> None:
-    """The host calls off a waiting or a running game, which gets no ranks and keeps its history."""
+    """The host calls off a waiting or a running game, which has no winner and keeps its history."""
     for status, second in (("waiting", OPEN), ("playing", BEN)):
         with during(f"calling off a game that is {status}"):
             table = games.create(london(ADA, second))
             table.post("/abort", token=table.token(0)).refused("forbidden")
             reply = table.post("/abort", token=table.host).accepted()
             outcome = {"reason": "aborted", "ranks": None}
-            expected = {"status": "finished", "outcome": outcome, "result": {"winners": [0, 1]}}
+            expected = {"status": "finished", "outcome": outcome, "result": {"winners": []}}
             expect("game", expected, reply.json)
             reply.need(dict, "state")
-            effects = [{"type": "game_over", "winners": [0, 1]}]
+            effects = [{"type": "game_over", "winners": []}]
             expect(
                 "the last event", {"type": "game_aborted", "effects": effects}, last_event(table)
             )
@@ -117,6 +119,23 @@ def leaving_is_casual(games: Games) -> None:
             expect("status", "finished" if forfeited else "playing", reply.get("status"))
 
 
+def leaver_ranks_last(games: Games) -> None:
+    """A seat that left is no winner, though it has the most points."""
+    table = games.create(london(ADA, BEN, setup=SHORT_GAME, actions=passes(TURNS - 1, seats=2)))
+    table.act(1, any_move(table.view(1))).accepted()
+    table.post("/seats/1/leave", token=table.token(1)).accepted()
+    game = table.act(0, PASS).accepted()
+    expected = {"outcome": {"reason": "completed", "ranks": [1, 2]}, "result": {"winners": [0]}}
+    expect("game", expected, game.json)
+
+
+def last_person_leaves(games: Games) -> None:
+    """When the last person leaves, the game ends as a forfeit."""
+    table = games.create(london(ADA, BOT))
+    reply = table.post("/seats/0/leave", token=table.token(0)).accepted()
+    expect("outcome", {"reason": "forfeit", "ranks": [2, 1]}, reply.get("outcome"))
+
+
 def record_has_the_outcome(games: Games) -> None:
     """A record carries the outcome, which a replay and a create accept and ignore."""
     table = games.create(london(ADA, BEN))
@@ -126,7 +145,11 @@ def record_has_the_outcome(games: Games) -> None:
     expect("the record", {"outcome": {"reason": "forfeit", "ranks": [2, 1]}}, record)
     replay = games.server.send("POST", "/v1/replays", record, headers=games.server.key_header)
     expect("the replay", {"to_act": [1], "result": None}, replay.accepted().json)
-    expect("the copy", {"status": "playing", "outcome": None}, games.create(record).view().json)
+    expect(
+        "the copy",
+        {"status": "playing", "outcome": None},
+        games.create(record | UNMANAGED).view().json,
+    )
 
 
 def review(games: Games) -> None:

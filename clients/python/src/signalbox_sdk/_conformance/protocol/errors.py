@@ -69,7 +69,7 @@ def cors(games: Games) -> None:
     found = error.headers.get("Access-Control-Allow-Origin", ABSENT)
     expect("Access-Control-Allow-Origin of an error", allowed, found)
     exposed = success.headers.get_list("Access-Control-Expose-Headers", split_commas=True)
-    for name in ("ETag", "Location", "Retry-After", "Idempotency-Replayed"):
+    for name in ("ETag", "Location", "Retry-After", "Idempotency-Replayed", "Date"):
         listed = {"*", name.lower()} & {header.lower() for header in exposed}
         require(listed, "Access-Control-Expose-Headers", f"{name} among them", exposed)
 

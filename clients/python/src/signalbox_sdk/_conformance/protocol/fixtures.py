@@ -12,6 +12,8 @@ from ..replies import Reply, parse
 PASS = {"type": "pass"}
 ADA, BEN, OPEN = {"name": "Ada"}, {"name": "Ben"}, {"open": True}
 CLEO, BOT = {"name": "Cleo"}, {"bot": "greedy"}
+# So that a check means the same with an API key as without one.
+UNMANAGED = {"managed": False}
 STREAM = {"Accept": "text/event-stream"}
 _MOST_PAGES = 20
 
@@ -29,11 +31,11 @@ NO_SUCH_SECTION = {"type": "draw", "from": "C6", "to": "J1"}
 
 
 def london(*seats: dict[str, Any], **fields: object) -> dict[str, Any]:
-    return {"ruleset": "london", "seats": list(seats or [ADA]), **fields}
+    return {"ruleset": "london", "seats": list(seats or [ADA]), **UNMANAGED, **fields}
 
 
 def europe(*seats: dict[str, Any], **fields: object) -> dict[str, Any]:
-    return {"ruleset": "europe", "seats": list(seats or [ADA, BEN]), **fields}
+    return {"ruleset": "europe", "seats": list(seats or [ADA, BEN]), **UNMANAGED, **fields}
 
 
 def passes(turns: int, seats: int = 1) -> list[dict[str, Any]]:
@@ -54,6 +56,17 @@ def finish(table: Table, seats: int = 1) -> Reply:
             break
     expect("status after at most 40 turns", "finished", reply.get("status"))
     return reply
+
+
+def any_move(view: Reply) -> dict[str, Any]:
+    """A section if one can be drawn, so that the result depends on the deal."""
+    return next((a for a in view.objects("you", "legal_actions") if a != PASS), PASS)
+
+
+def keep_tickets(table: Table) -> None:
+    """Takes a Europe game of two past its opening."""
+    for seat in (0, 1):
+        table.act(seat, table.view(seat).need(dict, "you", "legal_actions", 0)).accepted()
 
 
 def join(table: Table, name: str = "Cleo") -> str:

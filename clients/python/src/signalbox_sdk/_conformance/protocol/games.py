@@ -5,7 +5,7 @@ import json
 
 from ..expectations import ABSENT, during, expect, require
 from ..games import Games
-from .fixtures import ADA, BEN, DRAW, PASS, SHORT_GAME, europe, expect_version, london
+from .fixtures import ADA, BEN, DRAW, PASS, SHORT_GAME, europe, expect_version, keep_tickets, london
 
 
 def rulesets(games: Games) -> None:
@@ -121,8 +121,7 @@ def london_running_score(games: Games) -> None:
 def europe_running_score(games: Games) -> None:
     """During play a seat's score is its route points alone, which give no ticket away."""
     table = games.create(europe(setup={"train_cards": ["red"] * 3}))
-    for seat in (0, 1):
-        table.act(seat, table.view(seat).need(dict, "you", "legal_actions", 0)).accepted()
+    keep_tickets(table)
     claim = {"type": "claim_route", "route": "kyiv-smolensk", "cards": {"red": 3}}
     expect("seats", [{"score": 4}, {"score": 0}], table.act(0, claim).accepted().get("seats"))
 

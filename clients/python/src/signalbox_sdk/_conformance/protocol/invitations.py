@@ -68,12 +68,13 @@ def host_keeps_no_key_to_a_guest(games: Games) -> None:
 
 
 def one_seat_for_each_user(games: Games) -> None:
-    """An `external_id` cannot join a game twice."""
+    """An `external_id` cannot join a game twice, or be given two seats."""
     need_api_key(games)
     user = new_user()
     table = games.create(london(ADA | user, OPEN))
     body = {"invite": table.invite} | BEN | user
     table.post("/join", body, headers=games.server.key_header).refused("already_joined")
+    games.try_create(london(ADA | user, BEN | user)).refused("invalid_request")
 
 
 def rematch_without_someone(games: Games) -> None:

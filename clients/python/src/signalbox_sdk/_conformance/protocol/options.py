@@ -4,7 +4,7 @@ from typing import Any
 
 from ..expectations import during, expect, show
 from ..games import Games
-from .fixtures import ADA, SHORT_GAME, europe, london
+from .fixtures import ADA, SHORT_GAME, europe, keep_tickets, london, resign
 
 _HOUSE = {
     "trains": 24,
@@ -49,6 +49,18 @@ def europe_ranges(games: Games) -> None:
             _expect_options(games, europe(options={name: value}), {name: value})
         for value in (lowest - 1, highest + 1):
             _expect_invalid(games, europe(options={name: value}))
+
+
+def first_seat_moves_on(games: Games) -> None:
+    """Europe's `first_seat` takes the first turn, and a rematch passes that to the next seat."""
+    _expect_options(games, europe(), {"first_seat": 0})
+    _expect_invalid(games, europe(options={"first_seat": 2}))
+    table = games.create(europe(options={"first_seat": 1}))
+    keep_tickets(table)
+    expect("to_act", [1], table.view().get("to_act"))
+    resign(table, 0)
+    rematch = games.rematch(table, table.token(0)).view()
+    expect("the rematch's options", {"first_seat": 0}, rematch.get("options"))
 
 
 def unknown_options(games: Games) -> None:

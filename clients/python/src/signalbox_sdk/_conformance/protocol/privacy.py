@@ -16,6 +16,7 @@ from .fixtures import (
     need_api_key,
     new_user,
     passes,
+    resign,
 )
 
 
@@ -53,6 +54,18 @@ def forget_after_leaving(games: Games) -> None:
     reply = table.post("/seats/1/forget", token=table.host).accepted()
     expect("outcome", {"reason": "aborted"}, reply.get("outcome"))
     _expect_erased(table, [name], "?version=0", "/record", "/board.svg?seat=1")
+
+
+def forget_reaches_the_rematch(games: Games) -> None:
+    """A name that is erased from a game also leaves the rematch that copied it."""
+    name = _new_name()
+    table = games.create(london(ADA, {"name": name}))
+    resign(table, 1)
+    for seat in (0, 1):
+        second = games.rematch(table, table.token(seat))
+    resign(second, 0)
+    table.post("/seats/1/forget", token=table.host).accepted()
+    _expect_erased(second, [name], "?version=0", "/record")
 
 
 def forget_a_user(games: Games) -> None:

@@ -5,19 +5,31 @@ from typing import Any
 from ..expectations import expect, expect_actions
 from ..games import Games
 from ..replies import Reply
-from .fixtures import ADA, BEN, DRAW, NO_SUCH_SECTION, PASS, SHORT_GAME, finish, london, passes
+from .fixtures import (
+    ADA,
+    BEN,
+    DRAW,
+    NO_SUCH_SECTION,
+    PASS,
+    SHORT_GAME,
+    UNMANAGED,
+    any_move,
+    finish,
+    london,
+    passes,
+)
 
 
 def record_repeats_the_game(games: Games) -> None:
     """A record comes only at the end, and gives the same result as a replay and as a new game."""
     table = games.create(london())
     table.get("/record").refused("game_not_finished")
-    table.act(0, _any_move(table.view(0))).accepted()
+    table.act(0, any_move(table.view(0))).accepted()
     result = finish(table).need(dict, "result")
     record = table.get("/record").accepted().need(dict)
     expect("record", {"format": 1, "ruleset": "london", "seats": [ADA]}, record)
     expect("the replay", {"to_act": [], "result": result}, _replay(games, record).accepted().json)
-    copy = games.create(record).view().json
+    copy = games.create(record | UNMANAGED).view().json
     expect("the game made from the record", {"status": "finished", "result": result}, copy)
 
 
@@ -28,6 +40,13 @@ def replay_of_a_position(games: Games) -> None:
     expect("the replay", {"to_act": [0], "result": None}, reply.json)
     expect_actions([DRAW, DRAW | {"to": "A8"}, PASS], reply.objects("legal_actions", 0))
     expect_actions([], reply.objects("legal_actions", 1))
+
+
+def replay_has_standings(games: Games) -> None:
+    """A replay of a record that stops early says how the seats stand."""
+    body = london(ADA, BEN, setup=SHORT_GAME, actions=[{"seat": 0, "action": DRAW}])
+    standings = {"winners": [0], "ranks": [1, 2], "scores": [{"total": 4}, {"total": 0}]}
+    expect("standings", standings, _replay(games, body).accepted().get("standings"))
 
 
 def replay_names_the_illegal_action(games: Games) -> None:
@@ -46,8 +65,3 @@ def unknown_rules_version(games: Games) -> None:
 
 def _replay(games: Games, body: dict[str, Any]) -> Reply:
     return games.server.send("POST", "/v1/replays", body, headers=games.server.key_header)
-
-
-def _any_move(view: Reply) -> dict[str, Any]:
-    """A section if one can be drawn, so that the result depends on the deal."""
-    return next((a for a in view.objects("you", "legal_actions") if a != PASS), PASS)

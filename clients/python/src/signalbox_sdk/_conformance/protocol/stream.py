@@ -1,11 +1,23 @@
 """A game's own stream, which is all that a seat needs."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from ..expectations import ABSENT, during, expect, require
 from ..games import Games, Table
-from .fixtures import ADA, BEN, PASS, STREAM, europe, london, messages_in, read_stream, resign
+from .fixtures import (
+    ADA,
+    BEN,
+    PASS,
+    STREAM,
+    europe,
+    keep_tickets,
+    london,
+    messages_in,
+    read_stream,
+    resign,
+)
 
 
 def game_at_once_and_after_a_change(games: Games) -> None:
@@ -35,6 +47,15 @@ def resumes(games: Games) -> None:
     expect("messages", [_message(3, {"version": 3}, [{"version": 2}, {"version": 3}])], found)
 
 
+def plain_for_any_reader(games: Games) -> None:
+    """A stream is ASCII, whatever the names, and no blank line ends a message without data."""
+    table = games.create(london({"name": "Zoë\u2028李"}))
+    content = table.get(headers=STREAM, until=_has_message).accepted().content
+    require(content.isascii(), "the stream", "ASCII alone", content.decode("utf-8", "replace"))
+    for block in re.split(r"\n\n", re.sub(r"\r\n?", "\n", content.decode()))[:-1]:
+        require(re.search("^data:", block, re.MULTILINE), "a message", "data", block)
+
+
 def ends_with_the_game(games: Games) -> None:
     """The stream closes after a finished game's last message, and then answers 204."""
     table = games.create(london())
@@ -59,8 +80,7 @@ def ends_when_its_token_is_revoked(games: Games) -> None:
 def private_effects(games: Games) -> None:
     """The card that a seat draws blind is in its own events and stream, and in nobody else's."""
     table = games.create(europe(setup={"train_cards": ["black"] * 10 + ["blue"] * 5 + ["red"]}))
-    for seat in (0, 1):
-        table.act(seat, table.view(seat).need(dict, "you", "legal_actions", 0)).accepted()
+    keep_tickets(table)
     table.act(0, {"type": "draw_card"}).accepted()
     drawn = [{"type": "card_drawn", "card": "red"}]
     for viewer, token in (("seat 0", table.token(0)), ("seat 1", table.token(1)), ("anyone", None)):

@@ -4,7 +4,7 @@ import secrets
 
 from ..expectations import during, expect
 from ..games import Games, token_in
-from .fixtures import ADA, BEN, PASS, expect_version, london, need_api_key, new_user
+from .fixtures import ADA, BEN, PASS, expect_version, london, need_api_key, new_user, resign
 
 _MOVE = {"action": PASS}
 
@@ -58,9 +58,30 @@ def replace_token(games: Games) -> None:
         table.post("/actions", _MOVE, token).accepted()
 
 
+def replace_host_token(games: Games) -> None:
+    """The host, and no seat, gets a new token for the host, and the old one stops."""
+    table = games.create(london())
+    table.post("/host/token", token=table.token(0)).refused("forbidden")
+    token = games.replace_host_token(table)
+    table.post("/abort", token=table.host).refused("invalid_token")
+    table.post("/abort", token=token).accepted()
+
+
+def replacement_reaches_the_rematch(games: Games) -> None:
+    """A token that is replaced in a game or in its rematch is replaced in both."""
+    for replaced_in in (0, 1):
+        table = games.create(london())
+        resign(table, 0)
+        series = [table, games.rematch(table, table.token(0))]
+        with during(f"replacing it in {('the first game', 'the rematch')[replaced_in]}"):
+            reply = series[replaced_in].post("/seats/0/token", token=table.token(0)).accepted()
+            for game in series:
+                game.get(token=table.token(0)).refused("invalid_token")
+                game.get(token=token_in(reply, "token")).accepted()
+
+
 def wrong_api_key(games: Games) -> None:
     """A wrong API key creates nothing, and a list of games always needs a key."""
-    need_api_key(games)
     wrong = {"X-API-Key": secrets.token_urlsafe(32)}
     games.try_create(london(), headers=wrong).refused("invalid_api_key")
     games.server.send("GET", "/v1/games").refused("invalid_api_key")
