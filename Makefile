@@ -59,8 +59,8 @@ browsers: dev ## Play each game in Firefox and WebKit
 	@$(SETUP) browsers
 	CI=1 $(BIN)/pytest -q --timeout 900 tests-integration/web/other_browsers/play.py
 
-chaos: dev ## Kill workers, Redis and the whole service 80 times, under load
-	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kills.py
+chaos: dev ## Kill workers, Redis and the service under load, and migrations, backups and restores
+	CHAOS_ROUNDS=20 $(BIN)/pytest -qs --timeout 1800 tests-integration/production/test_kill*.py
 
 fuzz: dev ## Run Schemathesis for longer than the tests do
 	FUZZ_EXAMPLES=400 $(BIN)/pytest -q --timeout 1800 -k schemathesis tests-integration/production
