@@ -52,7 +52,11 @@ class Worker(GeventWorker):
         # A client whose next bytes have always arrived would keep the worker to itself.
         if loop.now() == began:
             gevent.sleep(_TURN_SECONDS)
-        # gunicorn would discard an unread body a kilobyte at a time, at 60 ms for a megabyte.
+        if getattr(req.body.reader, "length", None) != 0:  # What is left of it, if that is known.
+            self._discard_body(req)
+
+    def _discard_body(self, req: Any) -> None:
+        """gunicorn would do it a kilobyte at a time, at 60 ms for a megabyte."""
         try:
             with gevent.Timeout(self.cfg.keepalive, TimeoutError):
                 while req.body.read(PIECE_BYTES):

@@ -6,13 +6,13 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeVar
 
-import redis
 from redis import exceptions
 
 from .. import logs
 from ..problems import Problem
 from ..redis_url import RedisAddress
 from ..time_limit import TimeLimit
+from .pool import Pool
 from .topology import find_topology
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Client:
         """Send commands whose first operand is their key, with one round trip for each server."""
 
         def attempt() -> list[Any]:
-            places: dict[redis.ConnectionPool, list[int]] = {}
+            places: dict[Pool, list[int]] = {}
             for place, command in enumerate(commands):
                 places.setdefault(self.topology.pool_for(command[1]), []).append(place)
             replies: dict[int, Any] = {}
@@ -166,7 +166,7 @@ def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {str(error).partition('with args')[0][:200]}"
 
 
-def _exchange(pool: redis.ConnectionPool, commands: Sequence[Command]) -> list[Any]:
+def _exchange(pool: Pool, commands: Sequence[Command]) -> list[Any]:
     connection = pool.get_connection()
     try:
         connection.send_packed_command(connection.pack_commands(commands), check_health=False)

@@ -54,7 +54,7 @@ class Subscriber:
         with TimeLimit(_SILENCE_SECONDS):
             # In a cluster, every node hears every message.
             pool = self._topology.pool_for(keys.COUNTERS)
-            connection = pool.connection_class(**pool.connection_kwargs)
+            connection = pool.new_connection()
             connection.connect()
         self._requests = Queue(items=[("SUBSCRIBE", channel) for channel in self._channels])
         sender = gevent.spawn(_send, connection, self._requests)

@@ -1,47 +1,23 @@
 """Finds the Redis server that holds a key: the only one, Sentinel's master or a cluster's."""
 
-import select
 import time
 from abc import ABC, abstractmethod
 from typing import Any
 
 import redis
-from gevent import monkey
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
-from redis.connection import AbstractConnection
 from redis.retry import Retry
 from redis.sentinel import MasterNotFoundError
 
 from ..redis_url import RedisAddress
+from .pool import Pool
 
 Host = tuple[str, int]
 
-_POOL_SIZE = 32
 _MASTER_CHECK_SECONDS = 1
 # One silent sentinel or node must leave time to ask the next.
 _LOOKUP_TIMEOUTS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-
-
-_poll = monkey.get_original("select", "poll")
-
-
-class _QuickCheck(AbstractConnection):
-    """The pool checks a connection before each use. gevent's poll would go round its whole loop."""
-
-    def can_read(self, timeout: float = 0) -> bool:
-        poller = _poll()
-        poller.register(self._sock, select.POLLIN)
-        return bool(timeout or poller.poll(0)) and super().can_read(timeout)
-
-
-class _Unix(_QuickCheck, redis.UnixDomainSocketConnection): ...
-
-
-class _Plain(_QuickCheck, redis.Connection): ...
-
-
-class _Tls(_QuickCheck, redis.SSLConnection): ...
 
 
 class Topology(ABC):
@@ -53,30 +29,28 @@ class Topology(ABC):
             "retry": Retry(NoBackoff(), 0),
             "protocol": 2,
         }
-        self._pools: dict[Host | None, redis.ConnectionPool] = {}
+        self._pools: dict[Host | None, Pool] = {}
 
     @abstractmethod
-    def pool_for(self, key: str) -> redis.ConnectionPool: ...
+    def pool_for(self, key: str) -> Pool: ...
 
     @abstractmethod
     def forget(self) -> None:
         """Look the servers up again, because one has failed or its keys have moved."""
 
-    def pool_at(self, host: Host | None) -> redis.ConnectionPool:
+    def pool_at(self, host: Host | None) -> Pool:
         if host not in self._pools:
-            kind: Any = _Unix
+            kind: Any = redis.UnixDomainSocketConnection
             options = self._options
             if host is not None:
-                kind = _Tls if self._address.tls else _Plain
+                kind = redis.SSLConnection if self._address.tls else redis.Connection
                 options = options | {"host": host[0], "port": host[1]}
-            self._pools[host] = redis.BlockingConnectionPool(
-                _POOL_SIZE, None, kind, socket_timeout=None, **options
-            )
+            self._pools[host] = Pool(kind, options | {"socket_timeout": None})
         return self._pools[host]
 
 
 class _Single(Topology):
-    def pool_for(self, key: str) -> redis.ConnectionPool:
+    def pool_for(self, key: str) -> Pool:
         return self.pool_at(self._address.hosts[0] if self._address.hosts else None)
 
     def forget(self) -> None:
@@ -93,7 +67,7 @@ class _Sentinel(Topology):
         self._master: Host | None = None
         self._ask_again_at = 0.0
 
-    def pool_for(self, key: str) -> redis.ConnectionPool:
+    def pool_for(self, key: str) -> Pool:
         # A master that has been replaced goes on taking writes for a while, and they are lost.
         if self._master is None or time.monotonic() >= self._ask_again_at:
             self._ask_again_at = time.monotonic() + _MASTER_CHECK_SECONDS
@@ -117,7 +91,7 @@ class _Cluster(Topology):
         self._map: RedisCluster | None = None
         self._outdated = False
 
-    def pool_for(self, key: str) -> redis.ConnectionPool:
+    def pool_for(self, key: str) -> Pool:
         if self._map is None:
             self._map = RedisCluster(
                 startup_nodes=[ClusterNode(*host) for host in self._address.hosts],
