@@ -8,10 +8,11 @@ from contextlib import suppress
 
 import gevent
 
-from .. import clock
+from .. import clock, logs
 from ..problems import Problem
 from ..store import keys
 from ..store.store import Store
+from ..store.tables import Tables
 
 _LONGEST_PAUSE_MS = 60_000
 _BATCH = 100
@@ -35,16 +36,24 @@ def _due(store: Store, ttl: int) -> list[str]:
 
 def _expire(store: Store, game_id: str, ttl: int) -> None:
     try:
-        table = store.tables.load(game_id)
-        if (expires_at := table.expires_at or clock.now() + ttl) <= clock.now():
-            store.tables.remove(game_id, table, expired=True)
-            return
+        look_again_at = _remove_if_over(store.tables, game_id)
+    except Exception as error:  # A game that cannot be read stays, and holds up no other.
+        logs.failure("A game that may have expired is left for now", error, game_id=game_id)
+        look_again_at = clock.now() + min(ttl, clock.DAY)
+    if look_again_at:
+        queue = keys.expiry(keys.bucket_of(game_id))
+        store.client.call(queue, "ZADD", queue, "XX", look_again_at - ttl, game_id)
+
+
+def _remove_if_over(tables: Tables, game_id: str) -> int | None:
+    """When it expires, if that is still to come."""
+    try:
+        table = tables.load(game_id)
     except Problem as problem:
-        if problem.code == "store_unavailable":
+        if problem.code != "game_not_found":
             raise
-        if problem.code == "game_not_found":
-            store.tables.remove(game_id, None)
-            return
-        expires_at = clock.now() + ttl  # A game that cannot be read is left as it is.
-    queue = keys.expiry(keys.bucket_of(game_id))
-    store.client.call(queue, "ZADD", queue, "XX", expires_at - ttl, game_id)
+        table = None
+    if table and (table.expires_at or 0) > clock.now():
+        return table.expires_at
+    tables.remove(game_id, table, expired=True)
+    return None
