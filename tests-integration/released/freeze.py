@@ -22,6 +22,7 @@ def play_games(api, ruleset):
     for status, moves in (("waiting", 0), ("playing", 45), ("finished", 10_000)):
         key, seats = new_key(), [ADA, {"open": True}, {"open": True}]
         order = {"ruleset": ruleset, "seats": seats, "options": OPTIONS[ruleset], "hints": True}
+        order["managed"] = False  # It is joined and watched without the key.
         match = api.create(**order, api_key=API_KEY, key=key)
         match.invite = ok(match.post("/invite", token=match.host))["invite"]
         match.join("Bo")

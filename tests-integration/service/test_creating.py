@@ -4,6 +4,7 @@ import pytest
 
 from harness import API_KEY, OTHER_KEY, Service
 from harness.api import PASS, Api, new_key, ok, people, refused
+from signalbox_api.store import keys
 
 SOLO = {"ruleset": "london", "seats": people(1)}
 
@@ -100,7 +101,7 @@ def alone(tmp_path):
         yield service, api
 
 
-def test_a_delete_leaves_only_a_mark_for_a_day(alone):
+def test_a_delete_leaves_only_its_id_and_a_mark_for_a_day(alone):
     service, api = alone
     key, redis = new_key(), service.redis()
     seats = [{"name": "Ada", "external_id": "deleted-user"}]
@@ -112,12 +113,12 @@ def test_a_delete_leaves_only_a_mark_for_a_day(alone):
     refused(match.delete(api_key=OTHER_KEY), 403, "forbidden")
     assert match.delete(token=match.host).status_code == 204
 
-    (mark,) = set(redis.keys("signalbox:{*")) - before
+    bucket = keys.bucket_of(match.id)
+    notes = {keys.deletions(bucket).encode(), keys.rewrite_due(bucket).encode()}
+    (mark,) = set(redis.keys("signalbox:{*")) - before - notes
     assert 86_000 < redis.ttl(mark) <= 86_400
-    assert redis.zscore(f"signalbox:{{{match.id[:2]}}}:turns", match.id) is None
     for response in (match.get(), match.act(0), match.delete(token=match.host)):
         refused(response, 404, "game_not_found")
-    repeat = api.post(
-        "/v1/games", SOLO | {"seats": seats, "turn_seconds": 600}, key=key, api_key=API_KEY
-    )
+    body = SOLO | {"seats": seats, "turn_seconds": 600, "managed": False}
+    repeat = api.post("/v1/games", body, key=key, api_key=API_KEY)
     refused(repeat, 404, "game_not_found")

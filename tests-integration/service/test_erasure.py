@@ -135,7 +135,7 @@ def test_a_seat_is_forgotten_in_the_lobby_and_after_it_was_left(hooked):
     _, api, _ = hooked
     ada, bo = user(), user()
     match = api.create(seats=[ada, bo, OPEN], api_key=API_KEY)
-    assert ok(match.post("/seats/0/forget", token=match.tokens[2]))["seats"][0]["open"]
+    assert ok(match.post("/seats/0/forget", token=match.tokens[0]))["seats"][0]["open"]
     for _ in range(2):
         join(match, user())
     ok(match.post("/seats/1/leave", token=match.tokens[1]))

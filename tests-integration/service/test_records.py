@@ -22,6 +22,7 @@ def test_a_record_proves_the_deal_and_replays_to_the_same_end(api, ruleset):
         "to_act": [],
         "legal_actions": [[], []],
         "result": end["result"],
+        "standings": end["result"] | {"ranks": end["outcome"]["ranks"]},
     }
     copy = Match(api, ok(api.post("/v1/games", record), 201))
     assert ok(copy.get("/record", token=copy.host)) == record
