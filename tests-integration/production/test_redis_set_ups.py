@@ -57,11 +57,16 @@ def use_everything(service, api, receiver, file):
         assert next(events)["version"] == 1
     wait_until(lambda: receiver.about(match.id, "game.finished"))
     assert ok(api.get("/v1/games?external_id=ada", api_key=API_KEY))["games"]
+    daily = api.create(api_key=API_KEY, key=new_key(), lookup_key=new_key())
+    for path in ("/abort", "/rematch", "/seats/0/token", "/seats/0/forget"):  # two games at once
+        ok(daily.post(path, api_key=API_KEY))
+    assert daily.delete(api_key=API_KEY).status_code == 204
     assert ok(api.get("/readyz"))["warnings"] == []
     assert "signalbox_redis_up 1.0" in api.get("/metrics").text
     run_command("backup", file, **service.env).check_returncode()
     assert match.delete(api_key=API_KEY).status_code == 204
-    assert "restored: 1." in run_command("restore", file, **service.env).stdout
+    restored = run_command("restore", file, "--game", match.id, **service.env)
+    assert "restored: 1." in restored.stdout
 
 
 def test_the_documented_user_is_refused_nothing(running, tmp_path):

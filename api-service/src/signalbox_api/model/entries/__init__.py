@@ -4,34 +4,12 @@ A kind is one class: its fields are what is stored, those marked `shown` are its
 docstring describes that event in the OpenAPI document, and `_change` is what it does to a table.
 """
 
-from .base import KINDS, Entry
-from .clocks import ClockPaused, ClockResumed, TimeAdded
-from .endings import GameAborted, RematchOffered, SeatForfeited, SeatForgotten, SeatLeft
-from .lobby import BotSeated, SeatJoined, SeatReady, SeatRenamed
-from .moves import Move
-from .takebacks import TakenBack, standing_moves
-from .tokens import HostTokenReplaced, InviteReplaced, TokenAdded, TokenReplaced
-
-__all__ = [
-    "KINDS",
-    "BotSeated",
-    "ClockPaused",
-    "ClockResumed",
-    "Entry",
-    "GameAborted",
-    "HostTokenReplaced",
-    "InviteReplaced",
-    "Move",
-    "RematchOffered",
-    "SeatForfeited",
-    "SeatForgotten",
-    "SeatJoined",
-    "SeatLeft",
-    "SeatReady",
-    "SeatRenamed",
-    "TakenBack",
-    "TimeAdded",
-    "TokenAdded",
-    "TokenReplaced",
-    "standing_moves",
-]
+# A new kind is exported with no edit here.
+# ruff: noqa: F403
+from .base import *
+from .clocks import *
+from .endings import *
+from .lobby import *
+from .moves import *
+from .takebacks import *
+from .tokens import *
