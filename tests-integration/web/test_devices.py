@@ -129,7 +129,7 @@ def test_a_rematch_is_declined_rejoined_and_started_without_someone(visit, servi
     bea.open()
     expect(bea.page.get_by_role("link", name="Rematch offered")).to_be_visible()
     bea.open(f"#/game/{created['game']['id']}").press("Decline", "Yes")
-    expect(ada.page.locator(".departure")).to_have_text(re.compile("Bea. declined"))
+    expect(ada.page.locator(".absence")).to_have_text(re.compile("Bea. declined"))
     bea.press("Join the rematch")
     expect(bea.page.locator(".roster li").nth(1)).to_contain_text("You")
     link = seat_link(bea)
@@ -158,7 +158,7 @@ def test_a_rematch_that_was_called_off_is_not_offered_and_a_leaver_is_named(visi
     expect(bo.prompt).to_contain_text("The rematch was called off.")
     expect(bo.button("Decline")).to_have_count(0)
     bo.press("Rematch")
-    expect(bo.page.locator(".departure")).to_have_text(re.compile("Cy. left the last game"))
+    expect(bo.page.locator(".absence")).to_have_text(re.compile("Cy. left the last game"))
 
 
 @pytest.mark.parametrize("fields", ["first five", "all"])

@@ -75,7 +75,7 @@ def test_blank_names_are_told_apart_and_a_game_can_be_called_off(visit):
 def test_the_form_forgets_a_bot_that_it_added_and_names_a_wrong_number(visit):
     ada = visit(hasty=True).open()
     ada.press(ada.page.get_by_text("Ticket to Ride: Europe"))
-    expect(ada.page.get_by_label("Seat 2")).to_have_count(1)
+    expect(ada.page.get_by_role("combobox", name=re.compile("^Seat 2"))).to_have_count(1)
     more = ada.page.get_by_text("Change single rules")
     more.click()
     ada.page.get_by_label("Trains each").fill("999")
@@ -84,7 +84,7 @@ def test_the_form_forgets_a_bot_that_it_added_and_names_a_wrong_number(visit):
     expect(ada.alert).to_have_text("Trains each: give a whole number from 10 to 45.")
     expect(ada.page.get_by_label("Trains each")).to_be_focused()
     ada.press(ada.page.get_by_text("Next Station: London"))
-    expect(ada.page.get_by_label("Seat 2")).to_have_count(0)
+    expect(ada.page.get_by_role("combobox", name=re.compile("^Seat 2"))).to_have_count(0)
     expect(ada.alert).to_have_count(0)
 
 
@@ -189,7 +189,7 @@ def test_a_new_game_has_a_beginner_take_backs_and_anyone_to_start(visit):
     ada = visit(hasty=True).open()
     ada.press(ada.page.get_by_text("Ticket to Ride: Europe"))
     rules = get_ruleset("europe")
-    expect(ada.page.get_by_label("Seat 2", exact=False).first).to_have_value("beginner")
+    expect(ada.page.get_by_role("combobox", name=re.compile("^Seat 2"))).to_have_value("beginner")
     expect(ada.page.get_by_text(rules.bot_descriptions["beginner"])).to_be_visible()
     ada.page.evaluate("Math.random = () => 0.9")
     with ada.page.expect_request("**/v1/games") as asked:

@@ -65,7 +65,7 @@ function departures(session) {
       former?.seats[seat].left &&
       `${seatName(former, seat)} left the last game, so a bot has that seat.`;
     const words = leaver || ((open || bot) && gone && seatEvent(session.castAt(gone), gone));
-    return words ? h("p.departure", {}, words) : null;
+    return words ? h("p.absence", {}, words) : null;
   });
 }
 
