@@ -134,11 +134,12 @@ def test_an_early_circle_says_what_it_loses(visit, service):
     powers = ["circle", "joker", "switch", "double_section"]
     created = games.london(service, cards, ["C6-C5", "C5-E5"], powers=powers)
     ada = visit(hasty=True).sit(created)
-    before = games.read(service, created)["seats"][0]["score"]
+    score = ada.page.locator(".live-scores .own")
+    expect(score).to_have_text("You6(8 in all)")
     ada.press("Circle power", ada.station("E5"))
     expect(ada.page.locator(".question")).to_contain_text("This loses 2 points")
     ada.move("Confirm")
-    assert games.read(service, created)["seats"][0]["score"] == before - 2
+    expect(score).to_have_text("You6")
 
 
 @pytest.mark.parametrize("last_turn", [False, True])
@@ -161,7 +162,9 @@ def test_a_pass_on_a_second_section_keeps_the_power_unless_the_round_ends(
 
 
 def test_the_review_agrees_with_every_hint_and_marks_ones_own_sheet(visit, service):
-    created = games.create(service, "london", ["Ada", "Bea"], options={"powers": True}, seed="h1")
+    created = games.create(
+        service, "london", ["Ada", "Bea"], options={"powers": True}, seed="h1", hints=True
+    )
     ada = visit(hasty=True).sit(created)
     for _ in range(3):
         ada.press("Hint")
