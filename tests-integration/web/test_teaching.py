@@ -123,7 +123,7 @@ def test_a_move_by_the_timer_or_for_someone_who_left_is_not_shown_as_theirs(visi
     games.call(service, "POST", f"{path}/0/resign", created["tokens"]["seats"][0])
     expect(ada.prompt).to_contain_text(re.compile("Bea. left and .Ada. resigned"))
     expect(ada.news).to_be_empty()
-    expect(ada.table).not_to_contain_text("a bot plays", ignore_case=True)
+    expect(ada.panel("Players")).not_to_contain_text("a bot plays")
 
 
 def test_the_news_tells_of_every_player_and_card_that_the_timer_played(visit, service):

@@ -53,7 +53,7 @@ class Player:
         press = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}, *press * times]
         self.send("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
-        self.slow_doubles += times == 2 and self.run("return document.body.dataset.gap >= 500")
+        self.slow_doubles += times == 2 and self.run("return document.body.dataset.gap >= 300")
 
     def version(self):
         return self.run("return document.querySelector('.table').dataset.version")
@@ -87,7 +87,9 @@ def europe_move(player):
     elif player.has(".route.claimable"):
         player.click(".route.claimable .car")
     elif not player.has(".question"):
-        return player.click(".supply .card:not(.barred)", times=2)
+        player.click(".supply .card:not(.barred)", times=2)
+        # On the last turn a card is worthless, and the page asks first.
+        return player.has(".question .even") and player.click("button", "Confirm", times=2)
     return player.click(".question button:not(.dismiss)", times=2)
 
 
