@@ -157,7 +157,12 @@ def test_serve_replaces_its_job_process_and_expiry_leaves_nothing(tmp_path):
         for match in matches:
             ok(match.act(0, key="a receipt"))
         api.create(turn_seconds=1, forfeit_after_timeouts=2)
-        assert service.redis().dbsize() > 6
-        wait_until(lambda: service.redis().keys() == [b"signalbox:outages"], what="the keys to go")
+
+        def of_games():
+            ours = (b":outages", b":store", b":rewrite")
+            return [key for key in service.redis().keys("*") if not key.endswith(ours)]
+
+        assert len(of_games()) > 6
+        wait_until(lambda: not of_games(), what="the keys to go")
         refused(matches[0].get(), 404, "game_not_found")
         refused(matches[1].act(0), 404, "game_not_found")

@@ -9,9 +9,10 @@ from harness import API_KEY, Service
 from harness.api import Api, new_key, ok
 from harness.receiver import Receiver
 from harness.service import run_command
+from signalbox_api.store.codec import FORMAT
 from signalbox_rules import new_game
 
-from . import format_2
+from . import features
 
 OPTIONS = {"london": {"objectives": True, "powers": True}, "europe": {"preset": "published"}}
 ADA = {"name": "Ada 東京", "external_id": "user-17"}
@@ -43,7 +44,10 @@ def play_games(api, ruleset):
 def describe(match):
     views = [match.view(seat) for seat, token in enumerate(match.tokens) if token]
     secrets = {"seats": match.tokens, "host": match.host, "invite": match.invite}
-    return {"game": {"id": match.id}, "tokens": secrets, "views": views, "events": match.events()}
+    events = ok(match.get("/events", token=next(filter(None, match.tokens))))["events"]
+    shown = {"views": views, "events": events}
+    lookup_key = ok(match.get(token=match.host))["lookup_key"]
+    return {"game": {"id": match.id}, "tokens": secrets, "lookup_key": lookup_key, **shown}
 
 
 def pending_jobs(api):
@@ -81,14 +85,16 @@ def snapshots(record):
 def freeze(folder):
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        env = Receiver().settings | {"SIGNALBOX_GAME_TTL_DAYS": 0}  # The dump has no lifetimes.
+        env = Receiver().settings  # It never listens, so the webhooks wait.
         service = Service(scratch, env, 1, ["--no-jobs"])
         with service, Api(service.url) as api:
             games = [game for ruleset in OPTIONS for game in play_games(api, ruleset)]
             for game in games:
                 game["snapshots"] = list(snapshots(game["record"])) if "record" in game else []
-            ended = [describe(match) for match in format_2.play_games(api)]
-            files = {"games": games, "format_2": ended, "jobs": pending_jobs(api)}
+            ended = [describe(match) for match in features.play_games(api)]
+            deleted = api.create()
+            deleted.delete(token=deleted.host)
+            files = {"games": games, f"format_{FORMAT}": ended, "jobs": pending_jobs(api)}
             files["redis"] = dump(service.redis())
             backup = folder / "backup.jsonl"
             run_command("backup", backup, "--data-dir", service.data_dir).check_returncode()

@@ -65,6 +65,9 @@ def check_store(release, url, folder, workers=1, replicas=0):
                 check_game(api, game)
             for game in read(release, "format_*"):
                 check_views(Match(api, game), game)
+                if key := game.get("lookup_key"):
+                    found = ok(api.get(f"/v1/games?lookup_key={key}", api_key=API_KEY))["games"]
+                    assert [each["id"] for each in found] == [game["game"]["id"]]
             for game_id in read(release, "jobs"):
                 path = f"/v1/games/{game_id}/events"
                 wait_until(lambda p=path: any("by" in e for e in ok(api.get(p))["events"]))
