@@ -1396,7 +1396,9 @@ export interface components {
          *         }
          *       ],
          *       "seed": "example",
-         *       "turn_seconds": 86400
+         *       "turn_seconds": 86400,
+         *       "hints": true,
+         *       "takebacks": true
          *     }
          * @example {
          *       "ruleset": "london",
@@ -1406,7 +1408,9 @@ export interface components {
          *         }
          *       ],
          *       "seed": "example",
-         *       "turn_seconds": 86400
+         *       "turn_seconds": 86400,
+         *       "hints": true,
+         *       "takebacks": true
          *     }
          */
         CreateGame: {
@@ -1776,7 +1780,7 @@ export interface components {
          *       "clock": null,
          *       "remind_seconds": null,
          *       "hints": true,
-         *       "takebacks": false,
+         *       "takebacks": true,
          *       "spectators": true,
          *       "rematch": true,
          *       "paused": false,
@@ -3081,7 +3085,7 @@ export interface components {
          *       "clock": null,
          *       "remind_seconds": null,
          *       "hints": true,
-         *       "takebacks": false,
+         *       "takebacks": true,
          *       "spectators": true,
          *       "rematch": true,
          *       "paused": false,

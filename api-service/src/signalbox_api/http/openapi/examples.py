@@ -49,6 +49,8 @@ def examples() -> dict[str, list[Any]]:
             "seats": [{"name": "Ada"}, *bots],
             "seed": "example",
             "turn_seconds": 86_400,
+            "hints": True,
+            "takebacks": True,
         }
         built = build_table(load(CreateGame(), order), Mint(None)).table
         origin = replace(built.origin, id=EXAMPLE_ID, created_at=_CREATED_AT)
