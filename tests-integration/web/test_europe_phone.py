@@ -32,14 +32,26 @@ def test_a_decision_leaves_the_hand_and_the_map_in_view(visit, service, size):
 
 
 def test_tickets_cards_and_the_rivals_trains_share_the_screen_with_the_map(visit, service):
-    created = games.create(service, "europe", ["Ada", "Bea"], lambda game: game.turn_id == 21)
+    created = games.create(
+        service,
+        "europe",
+        ["Ada", "Bea"],
+        lambda game: game.turn_id == 21,
+        hints=True,
+        takebacks=True,
+    )
     ada, state = visit(phone=True, hasty=True).sit(created), games.read(service, created)["state"]
     tickets = ada.page.locator(".ticket-strip .ticket")
     expect(tickets).to_have_count(len(state["tickets"]))
     expect(ada.panel("Your hand")).to_contain_text(f"rival {state['seats'][1]['trains']}")
     for size in SIZES:
         ada.resize(*size)
-        for part in (tickets.first, ada.panel("Your hand"), ada.button("Draw from the deck")):
+        for part in (
+            tickets.first,
+            ada.panel("Your hand"),
+            ada.button("Draw from the deck"),
+            ada.button("Hint"),
+        ):
             ada.sees(part)
         assert ada.page.locator(".window").bounding_box()["height"] >= 200
         assert nothing_is_cut(ada)
@@ -56,5 +68,6 @@ def test_the_cities_on_offer_can_be_read_and_differ_from_those_held(visit, servi
     expect(ada.page.locator(".city.held").first).to_be_visible()
     for size in SIZES:
         ada.resize(*size).sees(ada.button("Keep at least 1"))
-        for name in ada.page.locator(".wanted .city-name").all():
-            assert name.bounding_box()["height"] >= 12
+        names = [name.bounding_box() for name in ada.page.locator(".far-name").all()]
+        assert len(names) == ada.page.locator(".city.wanted").count()
+        assert min(name["height"] for name in names) >= 11

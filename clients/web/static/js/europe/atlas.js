@@ -104,4 +104,35 @@ export class Atlas {
     const anchor = ["end", "middle", "start"][across + 1];
     return { x: across * gap, y: down * (gap + 9) + 7, "text-anchor": anchor };
   }
+
+  /**
+   * Places for a few names that can be read with the whole map on a phone. Each takes the nearest
+   * row, above or below its city, that is on the map and clear of the names before it.
+   * @param {Europe["board"]["cities"]} cities
+   */
+  farNames(cities) {
+    const { width, height } = this.board;
+    const size = Math.max(width / 25, height / 17);
+    /** @type {{name: string, x: number, y: number, half: number}[]} */
+    const placed = [];
+    for (const city of cities) {
+      const half = 0.32 * size * city.name.length;
+      const x = Math.min(Math.max(city.x, half), width - half);
+      const isFree = (/** @type {number} */ y) =>
+        y > size &&
+        y < height &&
+        placed.every(
+          (other) => Math.abs(other.y - y) >= size || Math.abs(other.x - x) >= other.half + half,
+        );
+      const rows = [-0.4, 1.1, -1.4, 2.1].map((down) => city.y + down * size);
+      placed.push({ name: city.name, x, y: rows.find(isFree) ?? rows[0], half });
+    }
+    return placed.map(({ name, x, y }) => ({
+      name,
+      x,
+      y,
+      "font-size": size,
+      "stroke-width": size / 4,
+    }));
+  }
 }

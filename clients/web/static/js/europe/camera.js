@@ -8,6 +8,7 @@ import { button } from "../widgets.js";
 const CLOSEST = 1.6; // screen pixels to a map unit
 const READABLE = 0.55;
 const SMALL_MAP = 0.4;
+const FAR = 0.36; // A name is then under 7 pixels high.
 const OVERSHOOT = 120; // map units, so that an edge can be pulled into view
 const DRAG_PIXELS = 6;
 const ZOOM_STEP = 1.4;
@@ -137,9 +138,8 @@ export class Camera {
     const y = within(this.centre.y, height, this.map.height);
     this.centre = { x, y };
     this.#svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
-    // From afar, the names that matter keep a size that can be read, and the others give way.
-    this.#svg?.style.setProperty("--pixel", `${1 / scale}px`);
-    this.#svg?.toggleAttribute("data-far", scale < SMALL_MAP);
+    // From afar, only the names that matter are shown, and larger.
+    this.#svg?.toggleAttribute("data-far", scale < FAR);
   }
 
   /**

@@ -65,6 +65,9 @@ export class RailMap {
     const { view, camera } = choices;
     const { routes, cities } = this.atlas.board;
     const marks = marksOf(choices);
+    const named = cities.filter(({ id }) =>
+      ["wanted", "chosen"].includes(marks.cities.get(id) ?? ""),
+    );
     const held = (/** @type {Europe["route"]} */ route) => Number(route.id in view.routes);
     return h(
       "svg.map",
@@ -93,6 +96,11 @@ export class RailMap {
             onclick: this.atlas.has.stations ? () => choices.select("city", city.id) : null,
           }),
         ),
+      ),
+      h(
+        "g.far-names",
+        {},
+        this.atlas.farNames(named).map(({ name, ...place }) => h("text.far-name", place, name)),
       ),
     );
   }
@@ -158,12 +166,8 @@ export class RailMap {
    * @param {Props} [props]
    */
   #city(city, owner, props) {
-    // A name that is enlarged must stay on the map.
-    const side = ["west", "middle", "middle", "middle", "east"][
-      Math.min(4, Math.floor((5 * city.x) / this.atlas.board.width))
-    ];
     return h(
-      `g.city.${side}`,
+      "g.city",
       { transform: `translate(${city.x},${city.y})`, ...props },
       h("circle.ring", { r: 20 }),
       owner === undefined ? h("circle.dot", { r: 11 }) : marked(this.atlas, owner, HOUSE),

@@ -94,8 +94,7 @@ function recentRoutes({ pastEvents, game, seat }) {
     turns += event.effects.filter(({ type }) => type === "turn_started").length;
     if (turns > game.seats.length || game.result) break;
     const claim = event.effects.find(({ type }) => type === "route_claimed");
-    // A claim that was taken back is still among the events.
-    if (claim && event.seat !== seat && claim.route in game.state.routes) routes.add(claim.route);
+    if (claim && event.seat !== seat) routes.add(claim.route);
   }
   return routes;
 }
