@@ -20,6 +20,7 @@ from europe.helpers import (
     station,
     with_other_secrets,
 )
+from europe.maps import defined, invented
 from signalbox_rules import IllegalAction, load_game, new_game
 from signalbox_rules.europe import _progress
 
@@ -266,3 +267,29 @@ def test_a_seat_that_waits_is_judged_as_at_the_start_of_its_turn():
     with pytest.raises(IllegalAction) as raised:
         play(game, DRAW).preview(1, claim("amsterdam-essen", ""))
     assert (raised.value.code, raised.value.params["short"]) == ("wrong_payment", 3)
+
+
+def without_bonuses(score):
+    return score["total"] - score["longest_path_points"] - score.get("most_tickets_points", 0)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_both_follow_any_maps_rules_and_keep_the_most_tickets_a_secret(seed):
+    random, seats = Random(f"progress-{seed}"), 2 + seed % 4
+    rules = defined(invented(random), seats)
+    *played, last = random_play(rules.start(seats, str(seed), {}, {}), random)
+    for game in played[:: len(played) // 12 or 1]:
+        seat = game.to_act[0]
+        was, progress = game.standings()["scores"][seat], game.progress(seat)
+        secret = was.get("most_tickets_points", 0)
+        assert progress["score"]["total"] == was["total"] - secret
+        assert not progress["score"].get("most_tickets_points")
+        assert (progress["station_cost"] is None) == (not game.view()["seats"][seat]["stations"])
+        for action in some_actions(game, seat):
+            preview, after = game.preview(seat, action), game.apply(seat, action)
+            if after.view()["phase"] != "tunnel" and preview["tickets_drawn"] != 1:
+                now = after.standings()["scores"][seat]
+                assert preview["points"] == without_bonuses(now) - without_bonuses(was)
+                bonus = now["longest_path_points"] - was["longest_path_points"]
+                assert preview["longest_path_points"] == bonus
+    assert [last.progress(seat)["score"] for seat in range(seats)] == last.result["scores"]
