@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SETUP := sh deploy/setup.sh
 
-.PHONY: help run test test-slow lint versions clients browsers chaos fuzz mutants cases bench arena dist openapi lock redis dev
+.PHONY: help run test test-slow lint versions clients browsers chaos fuzz mutants mistakes cases bench arena dist openapi lock redis dev
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile
@@ -67,6 +67,10 @@ fuzz: dev ## Run Schemathesis for longer than the tests do
 
 mutants: .venv/dev.done ## Measure the conformance kit against machine-made faults (ARGS=--help)
 	cd tests-integration && ../$(BIN)/python -m conformance.mutants $(ARGS)
+
+mistakes: .venv/dev.done ## Measure the conformance kit against mistakes in a JavaScript port (ARGS=--help)
+	@$(SETUP) node
+	cd tests-integration && ../$(BIN)/python -m conformance.mistakes $(ARGS)
 
 cases: .venv/dev.done ## Record the conformance kit's boards, games and positions again
 	cd tests-integration && ../$(BIN)/python -m conformance.record $(ARGS)

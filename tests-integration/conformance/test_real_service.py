@@ -29,8 +29,9 @@ def service(tmp_path_factory):
         yield running
 
 
-def test_the_protocol_the_boards_and_the_twins_pass(service, tmp_path):
-    code, results = run_kit(service, tmp_path, "-k", "protocol/", "-k", "/board", "-k", "/secrecy")
+def test_the_protocol_the_boards_and_some_twins_and_previews_pass(service, tmp_path):
+    some = ("protocol/", "/board", "secrecy/after-own-*-1", "/progress/position-1")
+    code, results = run_kit(service, tmp_path, *(f"--filter={part}" for part in some))
     assert (code, failures(results)) == (0, {})
     assert {check.id for check in protocol_checks()} < set(results)
     assert games_left(service) == []
@@ -41,7 +42,9 @@ def test_the_protocol_the_boards_and_the_twins_pass(service, tmp_path):
 def test_the_whole_suite_passes_and_leaves_no_games(service, tmp_path, capsys):
     code, results = run_kit(service, tmp_path)
     assert (code, failures(results)) == (0, {})
-    assert list(results) == [check.id for check in [*rule_checks(), *protocol_checks()]]
+    assert list(results) == [
+        check.id for check in [*rule_checks(progress=True), *protocol_checks()]
+    ]
     assert "could not be deleted" not in capsys.readouterr().err
     assert games_left(service) == []
 
@@ -63,7 +66,7 @@ def test_every_exported_position_makes_a_game(service, tmp_path):
 
 
 def test_the_manuals_example_passes(service, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "conformance.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "conformance-formats.md").read_text("utf-8")
     path = tmp_path / "example.json"
     path.write_text(manual.partition("```json")[2].partition("```")[0], "utf-8")
     assert run_kit(service, tmp_path, path) == (0, {f"{path}/first-square": None})
@@ -86,7 +89,7 @@ def test_failed_cases_leave_no_games(service, tmp_path):
     path.write_text(json.dumps([{"name": name, "game": SOLO, **wrong[name]} for name in wrong]))
     code, results = run_kit(service, tmp_path, path)
     assert code == 1
-    assert [text.splitlines()[-3] for text in results.values()] == [
+    assert [text.partition("  expected:")[0].splitlines()[-1] for text in results.values()] == [
         "the legal actions",
         "the legal actions of each type",
         "the answer to POST /v1/games/{id}/actions",

@@ -21,6 +21,8 @@ args = parser.parse_args()
 known, tried, caught = caught_by(), Counter(), Counter()
 with TemporaryDirectory() as folder:
     judge = Judge(Path(folder))
+    if not args.names:
+        judge.expect_sound()
     for mistake in all_mistakes():
         if args.names and not {mistake.name, mistake.kind} & {*args.names}:
             continue

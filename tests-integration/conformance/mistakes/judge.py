@@ -2,7 +2,7 @@
 
 import shlex
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice
 
 from signalbox_sdk._conformance.boards import RULESETS
@@ -14,41 +14,65 @@ from signalbox_sdk._conformance.runner import run_checks
 
 from . import PORT
 
+AREAS = {
+    "text": "text",
+    "threshold": "thresholds",
+    "causes": "causes",
+    "ties": "ties",
+    "search": "searches",
+    "leaks": "secrecy",
+    "refusals": "refusals",
+    "misreadings": "rules",
+}
+
 
 class Judge:
     def __init__(self, folder):
         self._folder = folder
         self._checks = {check.id: check for check in rule_checks()}
+        self._areas = list(dict.fromkeys(check.area for check in self._checks.values()))
         self._talks = {}
         export_positions(folder / "boards")
 
     def command(self, port=PORT):
         return shlex.join(["node", str(port / "engine.mjs"), str(self._folder / "boards")])
 
+    def expect_sound(self, names=None):
+        """Raises Failure unless the port as it is passes these cases, or all."""
+        if names is None:
+            for area in self._areas:
+                self._talk(area)
+            return
+        with closing(EngineProcess(self.command(), 60)) as process:
+            for name in self._checks.keys() & names:
+                self._checks[name].run(EngineReferee(process.exchange))
+
     def catch(self, mistake, known=None):
         """The outcome of a case that fails, or None. The case `known` is tried first."""
         port = self._folder / "port"
         mistake.write_port(port)
-        with closing(EngineProcess(self.command(port), 60)) as process:
-            referee = EngineReferee(process.exchange)
-            with self._suspects(mistake, port, known) as suspects:
-                return next((o for o in run_checks(suspects, referee) if o.failure), None)
+        with (
+            closing(EngineProcess(self.command(port), 60)) as process,
+            closing(self._suspects(mistake, port, known)) as suspects,
+        ):
+            outcomes = run_checks(suspects, EngineReferee(process.exchange))
+            return next((outcome for outcome in outcomes if outcome.failure), None)
 
-    @contextmanager
     def _suspects(self, mistake, port, known):
-        def checks():
-            if known in self._checks:
-                yield self._checks[known]
-            named = [name for name in RULESETS if mistake.file.startswith(name)]
-            for ruleset in named or RULESETS:
-                yield from self._answered_differently(ruleset, port)
+        if known in self._checks:
+            yield self._checks[known]
+        # The cases that were made for its kind come first, which only saves time.
+        for own in (True, False):
+            for area in self._areas:
+                played = mistake.file.startswith(RULESETS)
+                if played and not mistake.file.startswith(area.partition("/")[0]):
+                    continue
+                if area.endswith(AREAS[mistake.kind]) == own:
+                    yield from self._answered_differently(area, port)
 
-        with closing(checks()) as suspects:
-            yield suspects
-
-    def _answered_differently(self, ruleset, port):
+    def _answered_differently(self, area, port):
         """The kit is deterministic, so a case passes if all its replies are the sound port's."""
-        requests, replies = self._talk(ruleset)
+        requests, replies = self._talk(area)
         command = shlex.split(self.command(port))
         with (
             requests.open("rb") as source,
@@ -61,10 +85,10 @@ class Judge:
             finally:
                 process.kill()
 
-    def _talk(self, ruleset):
+    def _talk(self, area):
         """A file of all that the kit says to the sound port, and each case's replies as hashes."""
-        if ruleset not in self._talks:
-            path, replies = self._folder / f"{ruleset}.jsonl", {}
+        if area not in self._talks:
+            path, replies = self._folder / f"{len(self._talks)}.jsonl", {}
             with path.open("wb") as log, closing(EngineProcess(self.command(), 60)) as process:
 
                 def exchange(request):
@@ -74,8 +98,8 @@ class Judge:
                     return reply
 
                 for name, check in self._checks.items():
-                    if name.startswith(ruleset):
+                    if check.area == area:
                         replies[name] = []
                         check.run(EngineReferee(exchange))
-            self._talks[ruleset] = path, replies
-        return self._talks[ruleset]
+            self._talks[area] = path, replies
+        return self._talks[area]

@@ -19,13 +19,15 @@ const PHASES = {
   tunnel: ["pay_tunnel", "abandon_tunnel"],
 };
 
-function readOptions(presets, given) {
-  needFields(given, Object.keys(presets.house));
+function readOptions(presets, given, seats) {
+  needFields(given, [...Object.keys(presets.house), "first_seat"]);
   const preset = given.preset ?? "house";
   need(Object.hasOwn(presets, preset));
   const options = { ...presets[preset], ...given };
   need(isWhole(options.trains, 10, 45) && isWhole(options.starting_cards, 0, 8));
   need(isWhole(options.tickets_drawn, 1, 3) && isWhole(options.last_round_trains, 0, 5));
+  options.first_seat ??= 0;
+  need(isWhole(options.first_seat, 0, seats - 1));
   need(["lose_cards", "keep_cards"].includes(options.failed_tunnel));
   return options;
 }
@@ -68,7 +70,7 @@ export class Europe {
     this.routes = byId(board.routes);
     this.cities = byId(board.cities);
     this.seats = seats;
-    this.options = readOptions(board.rules.presets, options);
+    this.options = readOptions(board.rules.presets, options, seats);
 
     const cards = COLORS.flatMap((color) => Array(color === WILD ? 14 : 12).fill(color));
     this.piles = new Piles(stacked(shuffle(cards, seed, "trains"), setup.train_cards ?? []), seed);
@@ -280,7 +282,7 @@ export class Europe {
       this.ticketPile.push(...rest);
       this.endTurn();
     } else if (this.toAct().length === 0) {
-      this.startTurn(0);
+      this.startTurn(this.options.first_seat);
     }
   }
 
@@ -379,7 +381,7 @@ export class Europe {
     this.piles.fillSlots(this.effects);
     if (this.turnsLeft !== null) {
       this.turnsLeft -= 1;
-    } else if (this.players[this.turnSeat].trains <= this.options.last_round_trains) {
+    } else if (this.players[this.turnSeat].trains <= this.options.last_round_trains && this.turn < 1000) {
       this.turnsLeft = this.seats;
       this.effects.push({ type: "last_round_started", turns_left: this.turnsLeft });
     }

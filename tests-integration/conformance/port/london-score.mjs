@@ -47,7 +47,7 @@ export function scoreSheet(game, sheet) {
   };
   const objectives = game.objectives.map((id) => {
     const { target } = game.board.objectives.find((each) => each.id === id);
-    return { id, progress: progressOf[id], target, met: progressOf[id] >= target };
+    return { id, progress: Math.min(progressOf[id], target), target, met: progressOf[id] >= target };
   });
 
   const points = {

@@ -13,7 +13,10 @@ from signalbox_sdk._conformance.play import play
 MAPS = ("routes", "stations", "powers")
 # What a port may choose for itself. An event's effects are expected under their own name.
 FREE = {
-    "params": {"suggestions"},
+    # A field that joins this table would fail users' `exact` cases, which were written without it.
+    # So `first_seat` and the params of the profile `progress` have cases of their own.
+    "options": {"first_seat"},
+    "params": {"suggestions", "between", "short_locomotives"},
     "scores": {"path"},
     "borrowed_routes": {"city", "route"},
     "event": {"effects"},

@@ -10,11 +10,12 @@ from signalbox_sdk._conformance.cases import SUITE
 from signalbox_sdk._conformance.compare.recording import everyone, record_step, record_views
 from signalbox_sdk._conformance.compare.search import policies
 from signalbox_sdk._conformance.engine import ANY_SEED
-from signalbox_sdk._conformance.play import count_types
+from signalbox_sdk._conformance.player import count_types
 
 from .features import features
 from .moments import MOMENTS
 
+FIRST_SEAT = SUITE / "europe" / "first-seat.json"
 SURVEYED = {"europe": 90, "london": 60}
 # Past the games that each seat count and option need, one is kept if it shows this much a step.
 WORTH = 0.15
@@ -46,7 +47,8 @@ def survey(ruleset):
 def worked_out(ruleset):
     """The worked-out cases reach corners that chance does not, but expect only a part of them."""
     referee = in_process()
-    for path in sorted((SUITE / ruleset).glob("*.json")):
+    # Only its own cases need the option first_seat, so a port without it fails no others.
+    for path in sorted(set((SUITE / ruleset).glob("*.json")) - {FIRST_SEAT}):
         for case in json.loads(path.read_text("utf-8")):
             if "refused" not in case and len(case["game"].get("actions", ())) < LONGEST_LEAD_IN:
                 game = {"seed": ANY_SEED} | case["game"]

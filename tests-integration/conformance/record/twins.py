@@ -1,136 +1,311 @@
-"""Pairs of games that one seat cannot tell apart, at each hard-to-reach moment.
+"""Pairs of games that one seat cannot tell apart.
 
-A twin is made by changing hidden things one at a time. A change stays if all that the seat has
-seen so far stays the same.
+A leak sends some secret along some channel: an effect, a refusal, the state in one phase. So the
+hidden cards and tickets of many positions are dealt again, and pairs are kept until every secret
+differs while every channel is open.
 """
 
+from collections import Counter
 from hashlib import sha256
+from itertools import combinations, pairwise
 from random import Random
 
-from signalbox_rules import IllegalAction, new_game
-from signalbox_sdk._conformance.boards import board_of
+from signalbox_rules import IllegalAction, to_json
 from signalbox_sdk._conformance.compare.europe import COLORS
 
-from .moments import positions
+from .making import cover, cut, history, move, numbered, whole
+from .misses import LONDON, ROUTES, TICKETS, WILD, misses
+from .networks import joined
 
-PROBES = {
-    "europe": {"type": "claim_route", "route": "petrograd-stockholm", "cards": {"locomotive": 8}},
-    "london": {"type": "draw", "from": "A1", "to": "B1"},
-}
+LONGEST_LEAD_IN = 330
+POSITIONS = 3  # For each channel.
+DEALS = 5
+MOST_PREVIEWS = 40
 
 
 def twin_cases(games):
-    for position in positions(games):
-        game = position["game"]
-        mover = game["actions"][-1]["seat"]
-        viewers = {"rival": (mover + 1) % len(game["seats"]), "mover": mover}
-        # In London every seat sees the same.
-        for role in viewers if game["ruleset"] == "europe" else ["rival"]:
-            seat, name = viewers[role], f"{position['name']}-{role}"
-            twin = (_europe if game["ruleset"] == "europe" else _london)(game, seat, Random(name))
-            yield {
-                "name": name,
-                "description": f"Recorded from the engine: seat {seat} sees the same in two games "
-                "that differ only in what is hidden from it.",
-                **_last_move_as_step(game, seat),
-                "twin": {"seat": seat, **_last_move_as_step(twin, seat)},
-            }
+    """The cases of the profile `rules`, and those of `progress`."""
+    dice, opened, pool = Random("twins"), Counter(), []
+    games = [cut(game, LONGEST_LEAD_IN) for game in map(whole, games)]
+    places = [
+        (count, index, position)
+        for index, game in enumerate(games)
+        for count, position in enumerate(history(game))
+        if count
+    ]
+    for count, index, position in sorted(places, key=lambda place: place[:2]):
+        mover = position.last_event["seat"]
+        others = [seat for seat in (*position.to_act, *range(position.seats)) if seat != mover]
+        for seat in (mover, *others[:1]):
+            moment = _moment(position, seat)
+            look = dice.random() < 0.04 or any(opened[each] < POSITIONS for each in moment)
+            probes = _probes(position, seat, dice) if look else {}
+            channels = moment | probes.keys()
+            if any(opened[channel] < POSITIONS for channel in channels):
+                opened.update(channels)
+                for pair, differing in _pairs(cut(games[index], count), seat, dice):
+                    features = {(channel, name) for channel in channels for name in differing}
+                    pool.append((features, count + 60, (pair, seat, position, probes)))
+    secrecy = [_case(*item, new) for item, new in cover(pool)]
+    asked = [
+        ({(channel, name) for channel, name in features if channel[0] == "state"}, cost, item)
+        for features, cost, item in pool
+    ]
+    progress = [_with_previews(*item[:3], dice) for item, _ in cover(asked)]
+    return numbered(secrecy), numbered(progress)
 
 
-def _last_move_as_step(game, seat):
-    *actions, last = game["actions"]
-    probe = {"seat": seat, "action": PROBES[game["ruleset"]]}
-    *_, final = _history(game)
-    try:
-        final.apply(**probe)
-    except IllegalAction as refusal:
-        probe["refused"] = refusal.code
-    return {"game": game | {"actions": actions}, "steps": [last, probe]}
+def _moment(position, seat):
+    event, state = position.last_event, position.view(seat)
+    own, action = event["seat"] == seat, event["action"]
+    effects = [*event["effects"], *position.private_effects(seat)]
+    found = {("effect", effect["type"], own) for effect in effects}
+    found.add(("action", action["type"], action.get("power"), own))
+    due = seat in position.to_act
+    if position.ruleset == "london":
+        sheet, ask = state["sheets"][seat], state["ask"] or {}
+        sorts = [("round", state["round"], state["last_turn"]), ("switch", ask.get("switch"))]
+        sorts += [
+            ("second", sheet["second_section"] is None),
+            ("power", sheet["lines"][-1]["power"]),
+        ]
+        return found | {("state", *sort, due) for sort in sorts}
+    found.add(("tunnel", action["type"], state["tunnel"] and state["tunnel"]["outcome"], own))
+    sorts = [state["phase"], state["turns_left"] and min(state["turns_left"], 2), state["ending"]]
+    sorts += [("deck", state["deck_size"] > 0), ("pile", state["ticket_pile_size"] > 0)]
+    sorts += [("stations", state["seats"][seat]["stations"] < 3), ("seats", position.seats > 2)]
+    return found | {("state", sort, due) for sort in sorts}
 
 
-def _history(game):
-    fields = [game.get(name) for name in ("seed", "options", "setup")]
-    position = new_game(game["ruleset"], len(game["seats"]), *fields)
-    yield position
-    for move in game["actions"]:
-        position = position.apply(move["seat"], move["action"])
-        yield position
+def _probes(position, seat, dice):
+    """One move for each kind of refusal."""
+    phase, found = position.view().get("phase"), {}
+    for miss in misses(position, seat, dice):
+        tunnel = ROUTES.get(miss.move["action"].get("route"), {}).get("tunnel")
+        early = miss.code in ("not_your_turn", "game_over", "wrong_phase")
+        found[miss.causes[0], miss.kind[1], phase if early else tunnel] = miss
+    return found
 
 
-def _seen(game, seat):
-    try:
-        history = list(_history(game))
-    except IllegalAction:
-        return None
-    views = [(each.view(seat), each.result) for each in (history[0], *history[-2:])]
-    return views, [(each.last_event, each.private_effects(seat)) for each in history]
+def _pairs(game, seat, dice):
+    """Each two deals that look the same to the seat, with the secrets in which they differ."""
+    london, positions = game["ruleset"] == "london", list(history(game))
+    secrets = _london_secrets if london else _europe_secrets
+    seen, deals = _seen(positions, seat), [(game, secrets(positions, seat))]
+    for number in range(DEALS):
+        deal = (_london_deal if london else _europe_deal)(game, positions, seat, dice)
+        for twin in (deal | {"seed": f"twin-{number}"}, deal):
+            try:
+                others = list(history(twin))
+            except IllegalAction:
+                continue
+            if _seen(others, seat) == seen:
+                deals.append((twin, secrets(others, seat) | {"seed": twin["seed"]}))
+                break
+    for (first, ours), (second, theirs) in combinations(deals, 2):
+        ours = {"seed": first["seed"]} | ours
+        yield (first, second), [name for name in ours if ours[name] != theirs[name]]
 
 
-def _dealt(items, game, label, field):
+def _seen(positions, seat):
+    views = [(each.view(seat), each.result) for each in (positions[0], *positions[-2:])]
+    return views, [(each.last_event, each.private_effects(seat)) for each in positions]
+
+
+def _case(pair, seat, position, probes, new):
+    channels = {channel for channel, _ in new}
+    moves = [miss.move | {"refused": miss.code} for key, miss in probes.items() if key in channels]
+    if any(each["refused"] == "ticket_not_offered" for each in moves):
+        # Its refusal must not tell where a ticket is.
+        offered = [ticket["id"] for ticket in position.view(seat)["offered_tickets"]]
+        strays = dict.fromkeys(name for game in pair for name in _ticket_places(game, seat))
+        moves += [
+            move(seat, "keep_tickets", tickets=[name]) | {"refused": "ticket_not_offered"}
+            for name in strays
+            if name not in offered
+        ]
+    ours, theirs = (
+        {"game": cut(game, -1), "steps": [game["actions"][-1], *moves]} for game in pair
+    )
+    last = position.last_event
+    whose = "own" if last["seat"] == seat else "rivals"
+    return {
+        "name": f"after-{whose}-{last['action']['type']}".replace("_", "-"),
+        "description": f"Recorded from the engine: seat {seat} and the public are told the same in "
+        "two games that differ only in what is hidden from them.",
+        **ours,
+        "twin": {"seat": seat, **theirs},
+    }
+
+
+def _with_previews(pair, seat, position, dice):
+    made = _case(pair, seat, position, {}, ())
+    legal = to_json(position.legal_actions(seat))
+    wrong = [miss.move["action"] for miss in misses(position, seat, dice)[:-1]]
+    one_of_each = {(a["type"], ROUTES.get(a.get("route"), {}).get("tunnel")): a for a in legal}
+    actions = [*one_of_each.values(), *dice.sample(legal, min(len(legal), 10)), *wrong]
+    made["twin"]["previews"] = actions[:MOST_PREVIEWS]
+    about = f"seat {seat}'s progress and previews are the same in games that it cannot tell apart"
+    return made | {"description": f"Recorded from the engine: {about}."}
+
+
+def _dealt(items, game, label, pinned=()):
     keys = [sha256(f"{game['seed']}/{label}/{i}".encode()).digest() for i in range(len(items))]
     rest = [item for _, item in sorted(zip(keys, items, strict=True))]
-    pinned = game.get("setup", {}).get(field, [])
     for item in pinned:
         rest.remove(item)
-    return pinned + rest
+    return [*pinned, *rest]
 
 
-def _london(game, seat, dice):
-    *_, final = _history(game)
-    state = final.view()
-    cards = board_of("london")["cards"]
-    decks = [_dealt(cards, game, f"round/{number}", None) for number in range(1, 5)]
+def _reorder(pile, places, dice):
+    items = [pile[place] for place in places]
+    dice.shuffle(items)
+    for place, item in zip(places, items, strict=True):
+        pile[place] = item
+
+
+def _decks(game):
+    seeded = [_dealt(LONDON["cards"], game, f"round/{number}") for number in range(1, 5)]
+    return [list(deck) for deck in game.get("setup", {}).get("decks", seeded)]
+
+
+def _london_deal(game, positions, seat, dice):
+    state, decks = positions[-1].view(), _decks(game)
     for index in range(state["round"] - 1, 4):
         shown = len(state["flipped"]) if index == state["round"] - 1 else 0
-        hidden = decks[index][shown:]
-        decks[index][shown:] = hidden[1:] + hidden[:1]
+        _reorder(decks[index], range(shown, 11), dice)
     setup = {"decks": decks, "pencils": state["sheets"][0]["pencils"]}
     setup |= {name: state[name] for name in ("objectives", "powers") if state[name]}
-    twin = game | {"seed": "twin", "setup": setup}
-    assert _seen(twin, seat) == _seen(game, seat)
-    return twin
+    return game | {"setup": setup}
 
 
-def _europe(game, seat, dice):
-    tickets = board_of("europe")["tickets"]
-    cards = [color for color in COLORS for _ in range(12)] + ["locomotive"] * 14
-    setup = {
-        "train_cards": _dealt(cards, game, "trains", "train_cards"),
-        "tickets": _dealt([t["id"] for t in tickets if not t["long"]], game, "tickets", "tickets"),
-        "long_tickets": _dealt([t["id"] for t in tickets if t["long"]], game, "long_tickets", None),
+def _london_secrets(positions, seat):
+    state = positions[-1].view()
+    # A snapshot has a letter for each card, which is a capital for an underground one.
+    decks = positions[-1].snapshot()["state"]["decks"].split()[state["round"] - 1 :]
+    found = {}
+    for name, deck in {
+        "now": decks[0][len(state["flipped"]) :],
+        "next": "".join(decks[1:2]),
+    }.items():
+        played = deck.rstrip("ctspjx")
+        found |= {
+            (name, "symbol"): deck[:1].lower(),
+            (name, "underground"): deck[:1].isupper(),
+            (name, "switch next"): deck[:1] == "x",
+            (name, "second"): deck[1:2],
+            (name, "bottom"): deck[-1:],
+            (name, "turns"): len(played.replace("x", "")),
+            (name, "switch comes"): "x" in played,
+        }
+    return found | {"last deck": decks[-1]}
+
+
+def _europe_deal(game, positions, seat, dice):
+    """Deals again each card and ticket that the seat has not seen, and no payment has shown."""
+    setup, first = game.get("setup", {}), positions[0].view()
+    cards = [color for color in COLORS for _ in range(12)] + [WILD] * 14
+    deck = _dealt(cards, game, "trains", setup.get("train_cards", ()))
+    size = first["options"]["starting_cards"]
+    hidden = [list(range(each * size, (each + 1) * size)) for each in range(positions[0].seats)]
+    known, undrawn = [Counter() for _ in hidden], list(range(110 - first["deck_size"], 110))
+    for before, after in pairwise(positions):
+        event = after.last_event
+        mover, action = event["seat"], event["action"]
+        if any(effect["type"] == "deck_shuffled" for effect in event["effects"]):
+            undrawn = []
+        if action["type"] == "draw_card":
+            hidden[mover] += undrawn[:1]
+        if undrawn:
+            del undrawn[: before.view()["deck_size"] - after.view()["deck_size"]]
+        known[mover].update(e["card"] for e in event["effects"] if e["type"] == "card_taken")
+        for card, count in (Counter(action.get("cards", {})) - known[mover]).items():
+            for place in [place for place in hidden[mover] if deck[place] == card][:count]:
+                hidden[mover].remove(place)
+        known[mover] -= Counter(action.get("cards", {}))
+    del hidden[seat]
+    _reorder(deck, [place for places in (*hidden, undrawn) for place in places], dice)
+    tickets, actions = _deal_tickets(game, positions, seat, dice)
+    return game | {"setup": {"train_cards": deck, **tickets}, "actions": actions}
+
+
+def _deal_tickets(game, positions, seat, dice):
+    final, setup, names, piles = positions[-1], game.get("setup", {}), {}, {}
+    shown = [seat] if final.to_act else range(final.seats)
+    seen = {t["id"] for position in positions for t in position.view(seat)["offered_tickets"]}
+    seen |= {ticket["id"] for each in shown for ticket in final.view(each)["tickets"]}
+    rival = _rival(final, seat)
+    held = {t["id"] for part in ("tickets", "offered_tickets") for t in final.view(rival)[part]}
+    routes = [ROUTES[name] for name, owner in final.view()["routes"].items() if owner == rival]
+    lucky = dice.random() < 0.5  # Then the rival gets tickets that its routes join.
+    for field, long in (("tickets", False), ("long_tickets", True)):
+        ids = [name for name, ticket in TICKETS.items() if ticket["long"] == long]
+        pile = _dealt(ids, game, field, setup.get(field, ()))
+        old = sorted((name for name in pile if name not in seen), key=lambda name: name not in held)
+        new = dice.sample(old, len(old))
+        new.sort(key=lambda name: not (lucky and joined(routes, TICKETS[name]["cities"])))
+        names |= dict(zip(old, new, strict=True))
+        piles[field] = [names.get(name, name) for name in pile]
+    actions = []
+    for before, each in zip(positions, game["actions"], strict=False):
+        if kept := [name.strip().lower() for name in each["action"].get("tickets", ())]:
+            if each["seat"] not in shown and dice.random() < 0.7:
+                offered = [ticket["id"] for ticket in before.view(each["seat"])["offered_tickets"]]
+                kept = dice.sample(offered, len(kept))
+            each = move(each["seat"], "keep_tickets", tickets=[names.get(n, n) for n in kept])
+        actions.append(each)
+    return piles, actions
+
+
+def _rival(position, seat):
+    """The one that a leak is likeliest to be about."""
+    seats = (position.last_event["seat"], *position.to_act, *range(position.seats))
+    return next(each for each in seats if each != seat)
+
+
+def _ticket_places(game, seat):
+    *_, position = history(game)
+    view, pile = position.view(_rival(position, seat)), position.snapshot()["state"]["ticket_pile"]
+    places = (view["tickets"][:2], view["offered_tickets"][:2])
+    return [ticket["id"] for place in places for ticket in place] + pile[:1]
+
+
+def _europe_secrets(positions, seat):
+    before, position = positions[-2:]
+    rival, hidden = _rival(position, seat), position.snapshot()["state"]
+    view, standings = position.view(rival), position.standings()
+    deck, pile, hand = hidden["deck"], hidden["ticket_pile"], view["hand"]
+    held, offered = ([TICKETS[t["id"]] for t in view[x]] for x in ("tickets", "offered_tickets"))
+    drawn = [effect.get("card") for effect in position.private_effects(rival)]
+
+    def types(position):
+        return {action.type for action in position.legal_actions(rival)}
+
+    return {
+        "top card": deck[:1],
+        "top card is wild": deck[:1] == "L",
+        "wild cards on top": deck[:3].count("L"),
+        "bottom card": deck[-1:],
+        "wild cards in the deck": deck.count("L"),
+        "colours in the deck": sorted(deck),
+        "top ticket": pile[:1],
+        "bottom ticket": pile[-1:],
+        "tickets in the pile": sorted(pile),
+        "wild cards in hand": hand.get(WILD, 0),
+        "any wild card": WILD in hand,
+        "colours in hand": len(hand),
+        "most of a colour": max([0, *hand.values()]),
+        "card drawn": drawn,
+        "wild card drawn": WILD in drawn,
+        "choices": len(position.legal_actions(rival)),
+        "types of choice": types(position),
+        "types of choice before": types(before),
+        "tickets' points": sum(ticket["points"] for ticket in held),
+        "long ticket kept": any(ticket["long"] for ticket in held),
+        "offer's points": sum(ticket["points"] for ticket in offered),
+        "tickets joined": sum(ticket["joined"] for ticket in view["tickets"]),
+        "ticket just joined": [t["joined"] for t in view["tickets"] if t["joined"]]
+        != [t["joined"] for t in before.view(rival)["tickets"] if t["joined"]],
+        "tickets completed": standings["scores"][rival]["tickets_completed"],
+        "leader": standings["winners"],
     }
-    seen, twin = _seen(game, seat), game | {"setup": setup}
-
-    def kept(changed):
-        nonlocal twin
-        if same := _seen(changed, seat) == seen:
-            twin = changed
-        return same
-
-    assert kept(twin)
-    kept(twin | {"seed": "twin"})
-    for field, original in setup.items():
-        for place in range(len(original)):
-            pile = twin["setup"][field]
-            if pile[place] == original[place]:
-                others = [i for i in range(place + 1, len(pile)) if pile[i] != pile[place]]
-                # The bottom of a pile is the likeliest to be hidden.
-                tries = dice.sample(others[-12:], min(2, len(others)))
-                any(kept(_swapped(twin, field, place, other)) for other in tries)
-    assert twin["setup"] != setup
-    return twin
-
-
-def _swapped(game, field, first, second):
-    pile = list(game["setup"][field])
-    pile[first], pile[second] = pile[second], pile[first]
-    names = {pile[first]: pile[second], pile[second]: pile[first]}
-
-    def renamed(move):
-        if "tickets" not in move["action"]:
-            return move
-        tickets = [names.get(ticket, ticket) for ticket in move["action"]["tickets"]]
-        return move | {"action": move["action"] | {"tickets": tickets}}
-
-    actions = list(map(renamed, game["actions"]))
-    return game | {"setup": game["setup"] | {field: pile}, "actions": actions}

@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from signalbox_sdk._conformance.rules import rules_of
+
 
 def test_a_pass_shows_progress_and_deletes_its_game(conformance, scripted, case_file):
     run = conformance("--url", scripted.url, case_file)
@@ -31,6 +33,7 @@ def test_a_failure_names_case_step_expected_and_actual(conformance, scripted, ca
         "  the answer to POST /v1/games/{id}/actions",
         "    expected: 200",
         '    actual:   409 game_over "Too late."',
+        f"  rule: {rules_of('london')['game_over']}",
     ]
     assert scripted.requests[-1][:2] == ("DELETE", "/v1/games/g")
 
@@ -55,7 +58,7 @@ def test_a_refused_key_stops_the_run(conformance, scripted, key, advice):
 
 
 def test_filters_add_up_and_take_wildcards(conformance):
-    run = conformance("--list", "-k", "London/Crossing/own", "--filter", "europe/*/shared")
+    run = conformance("--list", "-k", "London/Crossing/own", "--filter", "europe/w*/shared")
     ids = [line.split()[0] for line in run.out.splitlines()]
     assert ids == ["europe/winner/shared", "london/crossing/own-line"]
 
@@ -110,7 +113,7 @@ def test_junit_counts_and_holds_any_text(conformance, scripted, case_file, tmp_p
 
 def test_a_check_that_needs_a_key_is_skipped_without_one(conformance, scripted, tmp_path):
     report = tmp_path / "report.xml"
-    run = conformance("--url", scripted.url, "--junit", report, "-k", "wrong-api-key")
+    run = conformance("--url", scripted.url, "--junit", report, "-k", "backend/catching-up")
     assert run.code == 0 and "0 passed, 0 failed, 1 skipped" in run.out
     assert ElementTree.parse(report).find(".//skipped").get("message") == "needs --api-key"
 

@@ -11,8 +11,8 @@ import pytest
 
 from signalbox_sdk._conformance.cases import rule_checks
 
-MANUAL = Path(__file__).parents[4] / "docs" / "conformance.md"
-SOME = ["-k", "/effects/", "-k", "/params/", "-k", "/board/", "-k", "secrecy/tie"]
+MANUAL = Path(__file__).parents[4] / "docs" / "conformance-formats.md"
+SOME = ["-k", "/effects/", "-k", "/params/", "-k", "/board/", "-k", "secrecy/after-own-p"]
 SOME += ["-k", "creating/*-twice", "-k", "whole-ties"]
 
 
@@ -32,9 +32,14 @@ def test_the_manuals_adapter_passes(conformance, tmp_path):
     assert conformance("--engine", shlex.join([sys.executable, str(path)]), *SOME).code == 0
 
 
+def test_case_files_of_earlier_releases_still_pass(conformance, engine):
+    run = conformance("--engine", engine(), Path(__file__).with_name("released"))
+    assert run.code == 0 and "0.1.0.jsonl/" in run.out and "0.2.0.jsonl/" in run.out
+
+
 def test_a_port_has_its_freedoms(conformance, engine):
     change = """\
-reply["took_ms"] = 1
+reply["took_ns"] = time.perf_counter_ns()
 reply.get("legal_actions", []).reverse()
 reply.get("params", {}).get("allowed", []).reverse()
 if "params" in reply:
@@ -83,14 +88,18 @@ SECRETS = 'game.snapshot()["state"]'
         ('if state: state.setdefault("hand", {"red": 1})', "europe/*whole-ties", "state.hand"),
         (
             f'if state.get("turns_left"): state["x"] = {SECRETS}["deck"]',
-            "europe/secrecy/last",
+            "europe/secrecy/after-rivals-claim",
             ".x",
         ),
-        (f'if state: reply["x"] = {SECRETS}["seed"]', "europe/secrecy/opening", "'s x"),
-        (f'if state: state["x"] = {SECRETS}["decks"][3]', "london/secrecy/joker", "state.x"),
+        (f'if state: reply["x"] = {SECRETS}["seed"]', "europe/secrecy/after-own-keep", "'s x"),
+        (
+            f'if state: state["x"] = {SECRETS}["decks"][3]',
+            "london/secrecy/after-own-circle",
+            "state.x",
+        ),
         (
             'if "error" in reply: reply["params"]["x"] = game.view(1)["hand"]',
-            "europe/secrecy/station",
+            "europe/secrecy/after-rivals-build",
             "params.x",
         ),
     ],
@@ -137,8 +146,14 @@ def test_a_command_that_does_not_exist_is_named(conformance, case_file):
 
 
 def test_profiles(conformance, engine):
-    assert "protocol/" in conformance("--list").out
-    assert "protocol/" not in conformance("--list", "--profile", "rules").out
+    def listed(*arguments):
+        ids = [line.split()[0] for line in conformance("--list", *arguments).out.splitlines()]
+        return {part for part in ("protocol/", "/progress", "/turns/") if part in " ".join(ids)}
+
+    assert listed() == {"protocol/", "/progress", "/turns/"}
+    assert listed("--profile", "api") == {"protocol/", "/turns/"}
+    assert listed("--engine", engine()) == {"/turns/"}
+    assert listed("--engine", engine(), "--profile", "progress") == {"/progress", "/turns/"}
     assert conformance("--engine", engine(), "--profile", "api").code == 2
 
 

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -11,7 +12,12 @@ from jsonschema import Draft202012Validator
 from signalbox_rules import get_ruleset
 from signalbox_sdk._conformance.boards import board_of
 from signalbox_sdk._conformance.cases import SCHEMA, SUITE, suite_cases
+from signalbox_sdk._conformance.fields import FACTS
 from signalbox_sdk._conformance.protocol import protocol_checks
+from signalbox_sdk._conformance.rules import rules_of
+
+DOCS = Path(__file__).parents[4] / "docs"
+EXPLAINING = ("between", "short_locomotives")  # Params of the profile `progress`.
 
 each_ruleset = pytest.mark.parametrize("ruleset", ["london", "europe"])
 
@@ -95,7 +101,7 @@ def test_every_param_and_reason_of_every_refusal_is_expected(ruleset):
     for code, name in rules.refusal_params().items():
         seen = [step["params"] for step in recorded_steps(ruleset) if step.get("refused") == code]
         fields = rules.schemas()[name].get("properties", {})
-        assert {frozenset(params) for params in seen} == {frozenset(fields) - {"suggestions"}}, code
+        assert set(map(frozenset, seen)) == {frozenset(fields) - {"suggestions", *EXPLAINING}}, code
         for field in {"reason", "purpose"} & fields.keys():
             assert {params[field] for params in seen} == set(listed(fields[field])), code
 
@@ -106,7 +112,26 @@ def test_whole_games_have_every_number_of_seats_and_option(ruleset):
     games = [case["game"] for case in recorded(ruleset, "games") if "whole" in case["name"]]
     assert {len(game["seats"]) for game in games} == {*range(rules.min_seats, rules.max_seats + 1)}
     options = {name for game in games for name, value in game["options"].items() if value}
-    assert options == set(schema_of(ruleset, "OptionsRequest")["properties"])
+    # It has a file of its own, so that a port without it fails no other.
+    assert options == set(schema_of(ruleset, "OptionsRequest")["properties"]) - {"first_seat"}
+
+
+@each_ruleset
+def test_every_code_type_and_field_has_a_rule_in_the_docs(ruleset):
+    rules, fields = (
+        rules_of(ruleset),
+        json.loads((FACTS / "fields.json").read_text("utf-8"))[ruleset],
+    )
+    names = {*get_ruleset(ruleset).refusals(), *kinds_of(ruleset, "Effect")}
+    names |= kinds_of(ruleset, "PrivateEffect")
+    names |= set(schema_of(ruleset, "Action")["discriminator"]["mapping"])
+    assert names - rules.keys() == set()
+    for parent in ("state", "scores", "seats", "sheets"):
+        unnamed = {f for f in fields.get(parent, ()) if not {f, f"{parent}.{f}"} & rules.keys()}
+        assert unnamed <= fields.keys() & {"seats", "sheets"}, parent
+    for rule in set(rules.values()):
+        page, section = re.search(r"\((\S+)#(\S+)\)$", rule).groups()
+        assert f"## {section.replace('-', ' ')}\n" in (DOCS / page).read_text("utf-8").lower()
 
 
 @each_ruleset

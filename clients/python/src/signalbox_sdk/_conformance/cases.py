@@ -21,6 +21,14 @@ SCHEMA = Path(__file__).with_name("case.schema.json")
 SUITE = Path(__file__).with_name("suite")
 
 _RECORDED = "*.jsonl.gz"
+_STAGES = {
+    "rules": -1,
+    "recorded-games": 1,
+    "recorded-refusals": 2,
+    "secrecy": 3,
+    "progress": 4,
+    "progress-secrecy": 4,
+}
 _DEEPEST = 64
 _KINDS = {
     "object": "an object",
@@ -32,10 +40,16 @@ _KINDS = {
 _OF_ACCEPTED = ("event", "effects", "private_effects")
 
 
-def rule_checks() -> list[Check]:
-    """The profile `rules`. A game's worked-out cases come first, as their failures say the most."""
-    checks = [*suite_cases(), *board_checks()]
-    return sorted(checks, key=lambda check: check.area.removesuffix("rules"))
+def rule_checks(progress: bool = False) -> list[Check]:
+    """The profile `rules`, and `progress` if asked."""
+    checks = [check for check in (*suite_cases(), *board_checks()) if progress or not check.needs]
+    return sorted(checks, key=_order)
+
+
+def _order(check: Check) -> tuple[str, int, str]:
+    """Within a game, those first whose failures say the most."""
+    ruleset, _, area = check.area.partition("/")
+    return ruleset, _STAGES.get(area, 0), area
 
 
 @cache
@@ -162,6 +176,9 @@ def _step_fault(game: dict[str, Any], step: dict[str, Any]) -> str | None:
 
 
 def _views_fault(game: dict[str, Any], holder: dict[str, Any]) -> str | None:
+    for view in holder.get("views", ()):
+        if view["seat"] is None and view.keys() & {"progress", "previews"}:
+            return "the public has no progress and no previews"
     seats = [view["seat"] for view in holder.get("views", ()) if view["seat"] is not None]
     return next(filter(None, (_seat_fault(game, seat) for seat in seats)), None)
 

@@ -25,8 +25,15 @@ class Check:
     def area(self) -> str:
         """Its row in the report. The many files of worked-out rules share one for each game."""
         top, _, topic = self.group.partition("/")
-        apart = topic in ("board", "secrecy") or topic.startswith("recorded-")
+        apart = topic in ("board", "secrecy") or topic.startswith(("recorded-", "progress"))
         return f"{top}/rules" if top in ("europe", "london") and not apart else self.group
+
+    @property
+    def needs(self) -> set[str]:
+        """The profiles, beyond `rules`, that a port must have for this built-in check."""
+        top, _, topic = self.group.partition("/")
+        needed = {"api": top == "protocol", "progress": topic.startswith("progress")}
+        return {profile for profile in needed if needed[profile]}
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ from .targets import (
     why_stopped,
 )
 
+_PROFILES = ("rules", "progress", "api")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -47,8 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--profile",
-        choices=("rules", "api"),
-        help="what the port offers: the rules alone (the default for an engine), or the whole API",
+        choices=_PROFILES,
+        action="append",
+        help="what the port offers: the rules, with progress and previews, or with the whole HTTP "
+        "API; may be repeated (default: rules for an engine, and all for a server)",
     )
     add_target_arguments(parser)
     add("--junit", metavar="FILE", type=Path, help="also write the results as JUnit XML")
@@ -109,16 +113,19 @@ def _export(write: Callable[[Path], None], folder: Path | None) -> None:
 
 
 def _select(args: argparse.Namespace) -> list[Check]:
-    if args.engine is not None and args.profile == "api":
+    profiles = set(args.profile or (_PROFILES if args.engine is None else ()))
+    if args.engine is not None and "api" in profiles:
         raise UsageError("an engine has no HTTP API to test; use --profile rules, or --url")
     if args.files:
         checks = user_cases(args.files)
     else:
-        checks = rule_checks()
-        checks += protocol_checks() if args.engine is None and args.profile != "rules" else []
+        checks = [*rule_checks(progress=True), *protocol_checks()]
+        checks = [check for check in checks if check.needs <= profiles]
     for pattern in args.filter or ():
         if not any(_fits(check, pattern) for check in checks):
-            raise UsageError(f"no case matches --filter {pattern}; --list shows them all")
+            raise UsageError(
+                f"no case matches --filter {pattern}; --list shows those of a --profile"
+            )
     return [check for check in checks if any(_fits(check, p) for p in args.filter or ["*"])]
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from .engine_process import NoLine
@@ -63,7 +64,7 @@ class EngineReferee:
                 answer = match.apply(move["seat"], move["action"])
             if answer.code is not None:
                 subject = f"the reply to number {number} of the game's actions, {show(move)}"
-                answer = Answer(subject, answer.summary, answer.code, answer.params)
+                answer = replace(answer, subject=subject)
         return match, answer
 
     def ask(self, request: Json, *parts: str) -> Json:
@@ -102,6 +103,20 @@ class _EngineMatch(Match):
         require(len(lists) == self.seats, "private_effects", "a list for each seat", lists)
         return lists[seat]
 
+    def whole_event(self, seat: int | None) -> Json:
+        private = [] if seat is None else self.private_effects(seat)
+        return {"event": self._moved["event"], "private_effects": private}
+
+    def progress(self, seat: int) -> Json:
+        reply = self._engine.ask({"op": "progress", "seat": seat}, "progress")
+        _expect_code(_answer("progress", reply), None)
+        return of_kind("progress", dict, reply["progress"])
+
+    def previews(self, seat: int, actions: list[Json]) -> list[Any]:
+        reply = self._engine.ask({"op": "preview", "seat": seat, "actions": actions}, "previews")
+        _expect_code(_answer("preview", reply), None)
+        return of_kind("previews", list, reply["previews"])
+
     def _fetch_view(self, seat: int | None) -> Json:
         view = self._engine.ask({"op": "view", "seat": seat}, *VIEW_PARTS)
         _expect_code(_answer("view", view), None)
@@ -122,10 +137,11 @@ class _EngineMatch(Match):
 def _answer(op: str, reply: Json) -> Answer:
     subject, code = f'the reply to "{op}"', reply.get("error")
     if not isinstance(code, str):
-        return Answer(subject, _spell(None), None, {})
+        whole = {key: part for key, part in reply.items() if key != "private_effects"}
+        return Answer(subject, _spell(None), None, {}, whole)
     detail = f" {show(reply['detail'])}" if "detail" in reply else ""
     params = of_kind(f"params in {subject}", dict, reply.get("params") or {})
-    return Answer(subject, _spell(code[:80]) + detail, code, params)
+    return Answer(subject, _spell(code[:80]) + detail, code, params, reply)
 
 
 def _spell(code: str | None) -> str:
@@ -134,4 +150,4 @@ def _spell(code: str | None) -> str:
 
 def _expect_code(answer: Answer, code: str | None) -> None:
     if answer.code != code:
-        raise Failure(answer.subject, _spell(code), answer.summary)
+        raise Failure(answer.subject, _spell(code), answer.summary).about(code, answer.code)

@@ -4,18 +4,22 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
 ABSENT: Any = object()
 _LONGEST_VALUE = 400
+_SUMS = ("total", "rated_total", "rating", "score", "winners")
 _SORTED = json.JSONEncoder(sort_keys=True)
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "an integer", bool: "a boolean"}
 
 
 class Failure(Exception):
-    """The port broke the contract. `step` says what the kit was doing."""
+    """The port broke the contract. `step` says what the kit was doing.
+
+    `topics` are the codes and types that the failure is about, from which `rule` is found.
+    """
 
     def __init__(self, subject: str, expected: str, actual: str) -> None:
         super().__init__(f"{subject}: expected {expected}, got {actual}")
@@ -23,6 +27,12 @@ class Failure(Exception):
         self.expected = expected
         self.actual = actual
         self.step: str | None = None
+        self.topics: list[str] = []
+        self.rule: str | None = None
+
+    def about(self, *topics: object) -> Self:
+        self.topics += [topic for topic in topics if isinstance(topic, str)]
+        return self
 
 
 class Skip(Exception):
@@ -51,7 +61,7 @@ def expect(subject: str, expected: object, actual: object, *, exactly: bool = Fa
     An object may have more keys than expected, unless it is a hand or `exactly` is set.
     """
     if isinstance(expected, dict) and isinstance(actual, dict):
-        for key in expected | actual if exactly else expected:
+        for key in sorted(expected | actual if exactly else expected, key=_derivation):
             wanted, found = expected.get(key, ABSENT), actual.get(key, ABSENT)
             if key == "hand" and _canonical(wanted) != _canonical(found):
                 raise Failure(f"{subject}.hand", show(wanted), show(found))
@@ -62,6 +72,11 @@ def expect(subject: str, expected: object, actual: object, *, exactly: bool = Fa
     # Python holds that True equals 1, and JSON does not.
     elif expected != actual or isinstance(expected, bool) != isinstance(actual, bool):
         raise Failure(subject, show(expected), show(actual))
+
+
+def _derivation(key: str) -> int:
+    """Sums are compared after their parts, so that a failure names the cause."""
+    return _SUMS.index(key) + 2 if key in _SUMS else int(key.endswith("points"))
 
 
 def require(holds: object, subject: str, expected: str, actual: object) -> None:
@@ -85,14 +100,15 @@ def expect_actions(
     """Fails unless `actual` lists each expected action once, and no other."""
     if json.dumps(expected) == json.dumps(actual):
         return  # Most ports keep the reference's order, and this is far quicker.
-    wanted = Counter({_canonical_action(action) for action in expected})
-    found = Counter(map(_canonical_action, actual))
+    wanted = Counter({canonical_action(action) for action in expected})
+    found = Counter(map(canonical_action, actual))
     if wanted != found:
+        odd = json.loads(min((wanted - found) | (found - wanted)))
         raise Failure(
             subject,
             _tally(wanted.total(), "missing", wanted - found),
             _tally(found.total(), "surplus", found - wanted),
-        )
+        ).about(odd.get("power"), odd.get("type"))
 
 
 def _tally(total: int, label: str, odd: Counter[str]) -> str:
@@ -101,7 +117,7 @@ def _tally(total: int, label: str, odd: Counter[str]) -> str:
     return f"{total} in all; {label}: {show([json.loads(action) for action in sorted(odd)])}"
 
 
-def _canonical_action(action: dict[str, Any]) -> str:
+def canonical_action(action: dict[str, Any]) -> str:
     # The contract lets null stand for an optional field that is left out.
     return _canonical({key: value for key, value in action.items() if value is not None})
 

@@ -17,12 +17,16 @@ class Broken(Failure):
 
 @dataclass(frozen=True)
 class Answer:
-    """A port's verdict on an action. `code` is None if it was accepted."""
+    """A port's verdict on an action. `code` is None if it was accepted.
+
+    `whole` is all that the acting seat was told, added fields included.
+    """
 
     subject: str
     summary: str
     code: str | None
     params: Json
+    whole: Json
 
 
 class Match(ABC):
@@ -41,13 +45,26 @@ class Match(ABC):
     def any_view(self) -> Json:
         return self.view(next(iter(self._views), None))
 
-    def apply(self, seat: int, action: object) -> Answer:
+    def forget_views(self) -> None:
         self._views = {}
+
+    def apply(self, seat: int, action: object) -> Answer:
+        self.forget_views()
         return self._send(seat, action)
 
     def expect_answer(self, answer: Answer, code: str | None) -> None:
         if answer.code != code:
-            raise Failure(answer.subject, self._spell(code), answer.summary)
+            raise Failure(answer.subject, self._spell(code), answer.summary).about(
+                code, answer.code
+            )
+
+    def whole_view(self, seat: int | None) -> Json:
+        """All that comes with a view."""
+        return self.view(seat)
+
+    @abstractmethod
+    def whole_event(self, seat: int | None) -> Json:
+        """All that a seat, or the public, is told of the last accepted action."""
 
     @abstractmethod
     def event(self, seat: int) -> Json:
@@ -56,6 +73,12 @@ class Match(ABC):
     @abstractmethod
     def private_effects(self, seat: int) -> Any:
         """What the last accepted action showed to this seat alone."""
+
+    @abstractmethod
+    def progress(self, seat: int) -> Json: ...
+
+    @abstractmethod
+    def previews(self, seat: int, actions: list[Json]) -> list[Any]: ...
 
     @abstractmethod
     def _fetch_view(self, seat: int | None) -> Json: ...

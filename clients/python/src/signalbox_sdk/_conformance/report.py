@@ -31,6 +31,7 @@ def explain_failure(failure: Failure) -> list[str]:
         failure.subject,
         f"  expected: {failure.expected}",
         f"  actual:   {failure.actual}",
+        failure.rule and f"rule: {failure.rule}",
     ]
     return [plain(line) for line in lines if line]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..expectations import Failure
 from ..fields import fields_of
-from ..play import legal_actions
+from ..player import legal_actions
 from ..referee import Json, Match
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..expectations import Failure
-from ..play import Player
+from ..player import Player
 from ..referee import Broken, Json, Match, Referee
+from ..rules import name_rule
 from ..server import NoAnswer
 from .europe import EuropePolicy
 from .london import LondonPolicy
@@ -74,6 +75,7 @@ class Pair:
         return None
 
     def _found(self, expects: Json, failure: Failure) -> Difference:
+        name_rule(self._ruleset, failure)
         return Difference(self._game | {"actions": list(self._moves)}, expects, failure)
 
 
