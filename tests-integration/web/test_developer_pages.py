@@ -1,6 +1,7 @@
 """The API's reference page and the frontend guide, in a real browser."""
 
-import httpx
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,32 +21,19 @@ def test_the_reference_page_shows_the_routes_and_loads_nothing_from_elsewhere(br
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("with_key", [False, True])
-def test_every_example_works_from_top_to_bottom(browser, service, with_key):
-    document = httpx.get(f"{service.url}/openapi.json", timeout=60).json()
-    operations = {
-        operation["operationId"]: operation["security"]
-        for methods in document["paths"].values()
-        for operation in methods.values()
-    }
-    failed = {}
+def test_the_page_finds_each_example_a_game(browser, service):
+    """All of the examples run under Node, where they take far less time."""
     with browser.new_page() as page:
         page.goto(f"{service.url}/docs")
-        shown = page.locator(".opblock:has(.opblock-summary-path[data-path^='/'])")
-        expect(shown).to_have_count(len(operations), timeout=60_000)
-        if with_key:
-            page.evaluate("key => page.preauthorizeApiKey('apiKey', key)", service.api_key)
-        for block in shown.all():
-            name = block.get_attribute("id").rpartition("-")[2]
-            if operations[name] == [{"apiKey": []}] and not with_key:
-                continue
-            block.locator(".opblock-summary-control").click()
-            block.get_by_role("button", name="Execute").click()
-            status = block.locator(".live-responses-table .response .response-col_status")
-            if not status.inner_text().startswith("2"):
-                failed[name] = block.locator(".live-responses-table").inner_text()
-            block.locator(".opblock-summary-control").click()
-    assert failed == {}
+        for name in ("create_game", "act", "join_game", "time_out_seat", "delete_game"):
+            operation = page.locator(f'.opblock[id$="-{name}"]')
+            operation.locator(".opblock-summary-control").click()
+            if name == "time_out_seat":
+                page.evaluate("key => page.preauthorizeApiKey('apiKey', key)", service.api_key)
+            operation.get_by_role("button", name="Execute").click()
+            status = operation.locator(".live-responses-table .response .response-col_status")
+            expect(status).to_have_text(re.compile("^20"))
+            operation.locator(".opblock-summary-control").click()
 
 
 def test_the_frontend_guide_plays_a_game_from_another_origin(browser, service):

@@ -61,3 +61,7 @@ def test_londons_move_in_hand(tmp_path):
 
 def test_the_sentences():
     run_node("story.test.js")
+
+
+def test_every_example_of_the_reference_page(service):
+    run_node("examples.test.js", URL=service.url, API_KEY=service.api_key)

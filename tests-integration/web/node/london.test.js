@@ -106,7 +106,10 @@ test("no run of taps, hints, refusals and late answers sends a move that was not
       if (sent.length === 0) continue;
       const [move] = sent;
       check(sent.length === 1 && stage !== "sending", "Two moves at once");
-      check(legal.some((action) => sameAction(action, move)), "Not legal");
+      check(
+        legal.some((action) => sameAction(action, move)),
+        "Not legal",
+      );
       same(moves.shown, [move]);
       seen.powers += Boolean(move.power);
       seen.circles += move.type === "circle";
@@ -182,7 +185,10 @@ test("a refused start stays the start", async () => {
 
 test("a tap where an unlit way crosses a lit one asks which, and explains the unlit one", async () => {
   const table = sit(named.short);
-  const ways = [["C5", "E5"], ["E4", "C6"]].map((stations) => ({ stations, away: 1 }));
+  const ways = [
+    ["C5", "E5"],
+    ["E4", "C6"],
+  ].map((stations) => ({ stations, away: 1 }));
   await table.tap({ ways });
   same(table.moves.shown, [draw("C5-E5"), draw("C6-E4")]);
   table.moves.confirm(table.moves.shown.find(({ to }) => to === "E5"));

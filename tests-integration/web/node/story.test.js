@@ -87,7 +87,11 @@ test("a name that shows nothing is its seat's number", () => {
 });
 
 test("a lost seat is explained by what ended it", () => {
-  const why = (...types) => story.howSeatWasLost(types.map((type) => ({ type, seat: 1 })), 1);
+  const why = (...types) =>
+    story.howSeatWasLost(
+      types.map((type) => ({ type, seat: 1 })),
+      1,
+    );
   assert.equal(why("seat_joined", "seat_left"), "The host removed you from this game.");
   assert.match(why("seat_joined", "token_added", "seat_left"), /or you left on another device/);
   assert.match(why("token_added", "token_replaced"), /signed out/);

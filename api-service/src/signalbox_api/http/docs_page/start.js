@@ -2,6 +2,7 @@
 // its tokens. Where an example needs a game at another stage, the page creates one first.
 const EXAMPLE_ID = "0f".repeat(17);
 const AS_THE_SEAT = /\/(actions|hint|preview|take_back|ready|resign|leave|events|0f(0f)+)$/;
+const AS_THE_KEY = /(timeout|0f0f\/forget)$/;
 
 const ada = { name: "Ada" };
 const hasPlayer = ({ seats: [seat] }) => !(seat.open || seat.bot || seat.joined || seat.forgotten);
@@ -31,11 +32,13 @@ const STAGES = [
   { routes: /./, holds: () => true, body: { seats: [ada], hints: true } },
 ];
 
-/** The id and the tokens of the game in use. */
+/** The id, the tokens and the API key of the game in use. */
 let current = null;
 
+const apiKey = () => page.authSelectors.authorized().getIn(["apiKey", "value"]);
+
 function remember(url, { game, tokens, token, invite, seat = 0 }) {
-  if (tokens) current = { id: game.id, ...tokens };
+  if (tokens) current = { id: game.id, key: apiKey(), ...tokens };
   if (!current || !(tokens || url.includes(current.id))) return;
   if (invite) current.invite = invite;
   if (token && url.endsWith("/host/token")) current.host = token;
@@ -44,8 +47,7 @@ function remember(url, { game, tokens, token, invite, seat = 0 }) {
 
 async function call(method, path, body) {
   const headers = { "Content-Type": "application/json" };
-  const key = page.authSelectors.authorized().getIn(["apiKey", "value"]);
-  if (key) headers["X-API-Key"] = key;
+  if (apiKey()) headers["X-API-Key"] = apiKey();
   if (path) headers.Authorization = `Bearer ${current.host}`;
   const reply = await fetch(`/v1/games${path}`, { method, headers, body: JSON.stringify(body) });
   return reply.ok ? reply.json() : null;
@@ -54,7 +56,7 @@ async function call(method, path, body) {
 async function reachStage(route) {
   const { holds, body, then } = STAGES.find(({ routes }) => routes.test(route));
   const game = current && (await call("GET", `/${current.id}`));
-  if (game && holds(game)) return;
+  if (game && holds(game) && (current.key === apiKey() || !AS_THE_KEY.test(route))) return;
   const created = await call("POST", "", { ruleset: "london", ...body });
   if (!created) return;
   remember("", created);
@@ -85,7 +87,8 @@ const page = SwaggerUIBundle({
   tryItOutEnabled: true,
   requestInterceptor: fillIn,
   responseInterceptor(response) {
-    if (response.ok && response.url.includes("/v1/games")) remember(response.url, response.body ?? {});
+    if (response.ok && response.url.includes("/v1/games"))
+      remember(response.url, response.body ?? {});
     return response;
   },
 });

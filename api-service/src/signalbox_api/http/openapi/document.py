@@ -27,7 +27,7 @@ state: a client needs no game logic of its own.
 
 At `/docs` the examples work from top to bottom: the page fills in the id and the tokens of the game
 that you created last, and creates another where an example needs a lobby or a finished game. Those
-that take only `apiKey` need one of the service's keys, under Authorize.
+that are for an API key (the list, `timeout` and erasing a user) need one, under Authorize.
 
 `/v1` only grows. Ignore fields, event types and error codes that you do not know.
 
