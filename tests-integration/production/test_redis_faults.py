@@ -133,7 +133,7 @@ def test_a_game_with_a_damaged_log_too_is_reported_and_left(running):
 @pytest.mark.parametrize(
     ("field", "old", "new"),
     [
-        ("format", b"1", b"3"),
+        ("format", b"3", b"4"),
         ("snapshot", b'"format":1', b'"format":2'),
         ("origin", b'"rules_version":1', b'"rules_version":2'),
         ("origin", b'"ruleset":"london"', b'"ruleset":"paris"'),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..model.table import Table
+from ..pacing import paced
 from ..problems import Problem
 from ..store.tables import Tables
 
@@ -13,7 +14,7 @@ LONGEST_FOR_PLAYERS, LONGEST = 200, 250
 def others(tables: Tables, table: Table, later_only: bool = False) -> Iterator[Table]:
     """The rest of the game's series, or only its rematches and theirs. The nearest come first."""
     seen, queue = {table.origin.id, None}, [(table.origin.rematch_of, table.rematch_ids)]
-    for earlier, later in queue:
+    for earlier, later in paced(queue):
         for game_id in (*later, None if later_only else earlier):
             if game_id in seen or game_id is None:
                 continue

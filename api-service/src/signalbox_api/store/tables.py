@@ -9,6 +9,7 @@ from ..model.entries import Entry
 from ..model.log import advance
 from ..model.origin import Origin
 from ..model.table import Table
+from ..pacing import paced
 from ..problems import game_not_found
 from . import codec, deletions, game_log, keys, links, listing, log_codec, receipts, turn_jobs
 from .client import Client, Script
@@ -119,7 +120,7 @@ class Tables:
         logged = any(change.entries or change.before is None for change in writing)
         if receipt and (logged or receipts.has_room(self._client, changes[0].table)):
             receipts.plan_receipt(plan, changes[0], *receipt)
-        for change in writing:
+        for change in paced(writing):  # An erasure can rewrite a long series of rematches.
             plan_change(self._client, plan, change)
         if not plan.commit(self._client, self._replicas):
             return False
