@@ -368,6 +368,8 @@ def test_nothing_that_a_caller_holds_can_change_a_game(ruleset):
         wreck([posted, snapshot, outputs(game), outputs(after), to_json(game.legal_actions(seat))])
         wreck([game.standings(), after.standings()])
         assert (outputs(game), outputs(opened), outputs(after)) == (before, before, expected)
+        for viewer in (None, *range(game.seats)):
+            assert after.shared_view(viewer) == after.view(viewer)
     board = copy.deepcopy(ruleset.board())
     wreck(ruleset.board())
     assert ruleset.board() == board

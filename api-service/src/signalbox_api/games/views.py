@@ -66,7 +66,7 @@ def game_view(
             you["progress"] = table.game.progress(seat)
             if result := table.result:  # A game that is ended early has no more secrets either.
                 you["progress"] = {**you["progress"], "score": result["scores"][seat]}
-    state = None if table.status == "waiting" else table.game.view(seat)
+    state = None if table.status == "waiting" else table.game.shared_view(seat)
     return {**_shared_summary(table, viewer, now), "you": you, "state": state}
 
 

@@ -92,6 +92,10 @@ class Game(ABC):
     def view(self, seat: int | None = None) -> Mapping[str, Any]:
         """What a seat may see or, for None, what everyone may."""
 
+    def shared_view(self, seat: int | None = None) -> Mapping[str, Any]:
+        """Equal to `view`, but never to be changed: a ruleset may reuse its parts, to save time."""
+        return self.view(seat)
+
     @property
     def result(self) -> Mapping[str, Any] | None:
         """`winners` and each seat's entry in `scores`. None until the end."""

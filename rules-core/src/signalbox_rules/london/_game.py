@@ -18,7 +18,7 @@ from ._rules import ends_turn, legal_actions
 from ._scoring import breakdown
 from ._shapes import Effect, Preview, Progress, Score, View
 from ._sheet import Sheet, new_sheet
-from ._view import public_view
+from ._view import ShowLine, public_view, shared_line, show_line
 
 
 @final
@@ -91,7 +91,13 @@ class LondonGame(Game):
         return LondonGame(deal, turn, sheets, deal.everyone, last)
 
     def view(self, seat: int | None = None) -> View:
-        view = public_view(self._deal, self._turn, self._sheets, self._to_act)
+        return self._view(seat, show_line)
+
+    def shared_view(self, seat: int | None = None) -> View:
+        return self._view(seat, shared_line)
+
+    def _view(self, seat: int | None, show: ShowLine) -> View:
+        view = public_view(self._deal, self._turn, self._sheets, self._to_act, show)
         if seat is not None:
             view["seat"] = self._read_seat(seat)
         return view

@@ -1,5 +1,6 @@
 """What everyone may see of a position, and the way back from that to a sheet."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from . import _shapes as shapes
@@ -10,9 +11,11 @@ from ._line import Line, new_line
 from ._scoring import breakdown
 from ._sheet import Sheet, new_sheet
 
+ShowLine = Callable[[Line], shapes.Line]
+
 
 def public_view(
-    deal: Deal, turn: Turn, sheets: tuple[Sheet, ...], to_act: tuple[int, ...]
+    deal: Deal, turn: Turn, sheets: tuple[Sheet, ...], to_act: tuple[int, ...], show: ShowLine
 ) -> shapes.View:
     ask: shapes.Ask = {"cards": turn.cards, "symbol": turn.symbol, "switch": turn.switch}
     return {
@@ -31,7 +34,7 @@ def public_view(
                 "pencils": list(deal.pencils[seat]),
                 "to_act": seat in to_act,
                 "second_section": sheet.second_section,
-                "lines": [_show_line(line) for line in sheet.lines],
+                "lines": [show(line) for line in sheet.lines],
                 "score": breakdown(sheet.tally(), deal.objectives),
             }
             for seat, sheet in enumerate(sheets)
@@ -44,7 +47,7 @@ def _stations_and_ends(line: Line) -> tuple[list[str], list[str]]:
     return [station.id for station in line.reached()], [station.id for station in line.ends()]
 
 
-def _show_line(line: Line) -> shapes.Line:
+def show_line(line: Line) -> shapes.Line:
     stations, ends = _stations_and_ends(line)
     return {
         "color": line.color,
@@ -55,6 +58,9 @@ def _show_line(line: Line) -> shapes.Line:
         "power_used": line.power_used,
         "circled": line.circled.id if line.circled else None,
     }
+
+
+shared_line = lru_cache(maxsize=1024)(show_line)
 
 
 def own_sheet(view: shapes.View) -> Sheet:
