@@ -1,4 +1,4 @@
 """The Signalbox service. Its routes, command and settings are public; its modules are private."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__: list[str] = []

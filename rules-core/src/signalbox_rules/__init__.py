@@ -16,7 +16,7 @@ from ._kernel.game import Game
 from ._registry import ruleset_ids
 from ._ruleset import Ruleset, get_ruleset
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Action",
