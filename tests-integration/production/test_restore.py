@@ -92,3 +92,15 @@ def test_a_version_that_comes_again_has_webhooks_with_new_ids(tmp_path):
             play_once()
     versions = [message["data"]["version"] for message in receiver.about(match.id, "seat.to_act")]
     assert sorted(versions) == [0, 1, 1]
+
+
+def test_a_game_of_a_newer_release_is_named_and_stops_no_other(running, command):
+    service, api, _ = running
+    newer, sound = api.create(), api.create()
+    service.redis().hset(keys.game(newer.id), "format", 99)
+    command("backup")
+    for match in (newer, sound):
+        lose(service, match)
+    said = command("restore")
+    assert newer.id in said and "need a newer release or a ruleset: 1." in said and sound.view()
+    refused(newer.get(), 404, "game_not_found")
