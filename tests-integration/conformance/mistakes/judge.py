@@ -22,7 +22,7 @@ AREAS = {
     "search": "searches",
     "leaks": "secrecy",
     "refusals": "refusals",
-    "misreadings": "rules",
+    "misreadings": ("rules", "causes"),
 }
 
 

@@ -144,6 +144,8 @@ class _London:
         marks = [("when", self.ask["switch"], self.sheet["second_section"] is not None)]
         if causes[:1] == ["section_crosses"]:
             marks += self._crossings(start, end)
+        elif causes[:1] == ["power_unavailable:too_early"]:
+            marks.append((self.state["turn"], len(self.state["flipped"])))
         elif causes and causes[0].startswith("wrong_start"):
             ends, reached = self.line["ends"], self.line["stations"]
             opens = self.ask["switch"] or power == "switch"
@@ -212,7 +214,7 @@ class _Europe:
     def __init__(self, state, position, dice):
         self.state, self.dice, self.seat = state, dice, state["seat"]
         self.hand, self.own = state["hand"], state["seats"][self.seat]
-        self.must_pass = [action.type for action in position.legal_actions(self.seat)] == ["pass"]
+        self.allowed = frozenset(action.type for action in position.legal_actions(self.seat))
         self.offered = [ticket["id"] for ticket in state["offered_tickets"]]
 
     def attempts(self, good):
@@ -299,6 +301,8 @@ class _Europe:
             own = any(ticket["id"] in strays for ticket in state["tickets"])
             first = strays and (strays.index(min(strays)), min(strays) in TICKETS)
             marks.append((len(strays), own, first or None))
+        elif kind == "pass" and len(self.allowed) == 1:
+            marks.append(("only", *self.allowed))
         elif kind == "take_card":
             card = state["face_up"][action["slot"]]
             second = card == WILD and state["phase"] != "turn"
@@ -311,7 +315,7 @@ class _Europe:
         causes += _holding(
             no_tickets_left=kind == "draw_tickets" and not state["ticket_pile_size"],
             deck_empty=kind == "draw_card" and state["deck_size"] + state["discard_size"] == 0,
-            pass_not_allowed=kind == "pass" and not self.must_pass,
+            pass_not_allowed=kind == "pass" and kind not in self.allowed,
         )
         return causes, marks
 

@@ -6,8 +6,9 @@ differs while every channel is open.
 """
 
 from collections import Counter
+from functools import cache
 from hashlib import sha256
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from random import Random
 
 from signalbox_rules import IllegalAction, to_json
@@ -15,12 +16,14 @@ from signalbox_sdk._conformance.compare.europe import COLORS
 
 from .making import cover, cut, history, move, numbered, whole
 from .misses import LONDON, ROUTES, TICKETS, WILD, misses
-from .networks import joined
+from .networks import parts_of
 
 LONGEST_LEAD_IN = 330
-POSITIONS = 3  # For each channel.
-DEALS = 5
+POSITIONS = 2  # For each channel.
+DEALS = 4
 MOST_PREVIEWS = 40
+# These need a long game, so they are tried with the effects alone, and the views that follow.
+LATE = {"tickets joined", "ticket just joined", "tickets completed"}
 
 
 def twin_cases(games):
@@ -37,18 +40,23 @@ def twin_cases(games):
         mover = position.last_event["seat"]
         others = [seat for seat in (*position.to_act, *range(position.seats)) if seat != mover]
         for seat in (mover, *others[:1]):
-            moment = _moment(position, seat)
-            look = dice.random() < 0.04 or any(opened[each] < POSITIONS for each in moment)
+            moment, stake = _moment(position, seat), _at_stake(position, seat)
+            look = dice.random() < 0.04 or any(opened[each, stake] < POSITIONS for each in moment)
             probes = _probes(position, seat, dice) if look else {}
             channels = moment | probes.keys()
-            if any(opened[channel] < POSITIONS for channel in channels):
-                opened.update(channels)
+            if any(opened[channel, stake] < POSITIONS for channel in channels):
+                opened.update((channel, stake) for channel in channels)
                 for pair, differing in _pairs(cut(games[index], count), seat, dice):
-                    features = {(channel, name) for channel in channels for name in differing}
+                    effects = [channel for channel in moment if channel[0] == "effect"]
+                    features = {*product(effects, differing), *product(channels, differing - LATE)}
                     pool.append((features, count + 60, (pair, seat, position, probes)))
     secrecy = [_case(*item, new) for item, new in cover(pool)]
     asked = [
-        ({(channel, name) for channel, name in features if channel[0] == "state"}, cost, item)
+        (
+            {pair for pair in features if pair[0][0] == "state" or pair[0][1] == "route_claimed"},
+            cost,
+            item,
+        )
         for features, cost, item in pool
     ]
     progress = [_with_previews(*item[:3], dice) for item, _ in cover(asked)]
@@ -71,10 +79,36 @@ def _moment(position, seat):
         ]
         return found | {("state", *sort, due) for sort in sorts}
     found.add(("tunnel", action["type"], state["tunnel"] and state["tunnel"]["outcome"], own))
+    if action["type"] == "abandon_tunnel":
+        found.add(("abandoned", state["options"]["failed_tunnel"], own))
     sorts = [state["phase"], state["turns_left"] and min(state["turns_left"], 2), state["ending"]]
     sorts += [("deck", state["deck_size"] > 0), ("pile", state["ticket_pile_size"] > 0)]
     sorts += [("stations", state["seats"][seat]["stations"] < 3), ("seats", position.seats > 2)]
     return found | {("state", sort, due) for sort in sorts}
+
+
+def _at_stake(position, seat):
+    """Some secrets differ only at rare positions: whether a ticket is joined, or was just now."""
+    if position.ruleset == "london":
+        return None
+    rival, event = _rival(position, seat), position.last_event
+    if event["seat"] == rival and "tunnel" in event["action"]["type"]:
+        return position.view()["tunnel"]["extra"], position.options["failed_tunnel"]
+    now, before = _joinable(position, rival)
+    return bool(now), now != before
+
+
+def _joinable(position, seat):
+    """The tickets that the seat's routes join, and those that they joined before the last move."""
+    own = frozenset(name for name, owner in position.view()["routes"].items() if owner == seat)
+    claimed = {e["route"] for e in position.last_event["effects"] if e["type"] == "route_claimed"}
+    return _joined_by(own), _joined_by(own - claimed)
+
+
+@cache
+def _joined_by(names):
+    parts = parts_of([ROUTES[name] for name in names])
+    return {t["id"] for t in TICKETS.values() if any(p.issuperset(t["cities"]) for p in parts)}
 
 
 def _probes(position, seat, dice):
@@ -104,7 +138,7 @@ def _pairs(game, seat, dice):
                 break
     for (first, ours), (second, theirs) in combinations(deals, 2):
         ours = {"seed": first["seed"]} | ours
-        yield (first, second), [name for name in ours if ours[name] != theirs[name]]
+        yield (first, second), {name for name in ours if ours[name] != theirs[name]}
 
 
 def _seen(positions, seat):
@@ -236,14 +270,14 @@ def _deal_tickets(game, positions, seat, dice):
     seen |= {ticket["id"] for each in shown for ticket in final.view(each)["tickets"]}
     rival = _rival(final, seat)
     held = {t["id"] for part in ("tickets", "offered_tickets") for t in final.view(rival)[part]}
-    routes = [ROUTES[name] for name, owner in final.view()["routes"].items() if owner == rival]
+    now, earlier = _joinable(final, rival)
     lucky = dice.random() < 0.5  # Then the rival gets tickets that its routes join.
     for field, long in (("tickets", False), ("long_tickets", True)):
         ids = [name for name, ticket in TICKETS.items() if ticket["long"] == long]
         pile = _dealt(ids, game, field, setup.get(field, ()))
         old = sorted((name for name in pile if name not in seen), key=lambda name: name not in held)
         new = dice.sample(old, len(old))
-        new.sort(key=lambda name: not (lucky and joined(routes, TICKETS[name]["cities"])))
+        new.sort(key=lambda name: lucky and (name not in now, name in earlier))
         names |= dict(zip(old, new, strict=True))
         piles[field] = [names.get(name, name) for name in pile]
     actions = []

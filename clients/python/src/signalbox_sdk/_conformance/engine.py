@@ -94,6 +94,7 @@ class _EngineMatch(Match):
         super().__init__(seats)
         self._engine = engine
         self._moved: Json = {}
+        self._replies: dict[int | None, Json] = {}
 
     def event(self, seat: int) -> Json:
         return of_kind("event", dict, self._moved["event"])
@@ -102,6 +103,10 @@ class _EngineMatch(Match):
         lists = of_kind("private_effects", list, self._moved["private_effects"])
         require(len(lists) == self.seats, "private_effects", "a list for each seat", lists)
         return lists[seat]
+
+    def whole_view(self, seat: int | None) -> Json:
+        self.view(seat)
+        return self._replies[seat]
 
     def whole_event(self, seat: int | None) -> Json:
         private = [] if seat is None else self.private_effects(seat)
@@ -120,7 +125,8 @@ class _EngineMatch(Match):
     def _fetch_view(self, seat: int | None) -> Json:
         view = self._engine.ask({"op": "view", "seat": seat}, *VIEW_PARTS)
         _expect_code(_answer("view", view), None)
-        return view
+        self._replies[seat] = view
+        return {part: view[part] for part in VIEW_PARTS}
 
     def _send(self, seat: int, action: object) -> Answer:
         request = {"op": "apply", "seat": seat, "action": action}

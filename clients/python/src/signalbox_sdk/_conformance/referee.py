@@ -58,9 +58,9 @@ class Match(ABC):
                 code, answer.code
             )
 
+    @abstractmethod
     def whole_view(self, seat: int | None) -> Json:
         """All that comes with a view."""
-        return self.view(seat)
 
     @abstractmethod
     def whole_event(self, seat: int | None) -> Json:
