@@ -39,9 +39,9 @@ def _play(case: Case, referee: Referee) -> None:
         other = {"game": twin["game"], "steps": twin["steps"], "twin": twin}
         games = partial(_sights, case, referee), partial(_sights, other, referee, "twin game")
         if leak := first_leak(sights, *games):
-            index, failure = leak
-            failure.step = f"a secret shows in {_name(twin['steps'], index)}, in the twin game"
-            raise failure.about(SECRET)
+            index, found = leak
+            found.step = f"a secret shows in {_name(twin['steps'], index)}, in the twin game"
+            raise found.about(SECRET)
 
 
 def _walk(case: Case, referee: Referee, sights: list[Json], game: str = "game") -> None:
