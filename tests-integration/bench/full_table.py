@@ -20,7 +20,7 @@ from harness.redis_servers import RedisServer
 from .moves import report
 from .rig import Target, cpu_seconds, floor, random_record
 
-ROUNDS = int(os.environ.get("ROUNDS", 7))
+ROUNDS = int(os.environ.get("ROUNDS", 6))
 PAUSE = 0.005  # A seat thinks before it moves, so no two changes share a message.
 _MOVES_IN_A_ROW = 10  # Then the next side plays, so that all sides meet the same noise.
 _BANK = {"clock": {"initial_seconds": 3600, "increment_seconds": 5}}
@@ -188,14 +188,20 @@ def against_the_floor(folder):
                 moves = order.pop("actions")[: None if seed else 40]  # The first warms up.
                 sides = _side_by_side(
                     moves,
-                    plain=new.play(order, moves),
+                    ours=new.play(order, moves),
                     floor=bare.play(orjson.Fragment(state), moves),
-                    bank=new.play(order | _BANK, moves),
                     old=old.play(order, moves),
-                    gzip=new.play(order, moves, {"Accept-Encoding": "gzip"}),
                 )
+                # Apart, since workers that play three games at once are not like the others.
+                variants = [
+                    ("plain", new.play(order, moves)),
+                    ("bank", new.play(order | _BANK, moves)),
+                    ("gzip", new.play(order, moves, {"Accept-Encoding": "gzip"})),
+                ]
+                first = seed % len(variants)  # The first to play a move fills caches for the rest.
+                sides |= _side_by_side(moves, **dict(variants[first:] + variants[:first]))
                 rounds.append({side: ms for side, (ms, _) in sides.items()})
-                rounds[-1]["redis"] = sides["plain"][1]
+                rounds[-1]["redis"] = sides["ours"][1]
             _report(name, len(state), rounds[1:])
 
 
@@ -206,11 +212,10 @@ def _report(name, size, rounds):
         return f"{median(row[side] / row[baseline] for row in rounds):.2f}×"
 
     print(f"A {name} move that reaches four seats, with replies of {size / 1000:.1f} KB")
-    print(f"  {ms['plain']} ({ms['gzip']} with gzip), and {ms['redis']} in Redis")
-    print(f"  {ratio('plain', 'floor')} the floor ({ms['floor']})")
-    print(f"  {ratio('plain', 'old')} the last release ({ms['old']})")
-    print(f"  With a bank: {ms['bank']}, {ratio('bank', 'plain')} the move without one,", end=" ")
-    print(f"{ratio('bank', 'old')} the last release's without one")
+    print(f"  {ms['ours']}, and {ms['redis']} in Redis")
+    print(f"  {ratio('ours', 'floor')} the floor ({ms['floor']})")
+    print(f"  {ratio('ours', 'old')} the last release ({ms['old']})")
+    print(f"  {ratio('bank', 'plain')} with a bank, and {ratio('gzip', 'plain')} with gzip")
 
 
 def against_boardgame_io(folder):
