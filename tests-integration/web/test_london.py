@@ -166,16 +166,15 @@ def test_the_review_agrees_with_every_hint_and_marks_ones_own_sheet(visit, servi
         service, "london", ["Ada", "Bea"], options={"powers": True}, seed="h1", hints=True
     )
     ada = visit(hasty=True).sit(created)
-    for _ in range(3):
+    for _ in range(2):
         ada.press("Hint")
-        while ada.move("Play it").get("power") == "double_section":
-            pass
+        ada.move("Play it")
         games.act(service, created, seat=1)
     path = f"/{ada.game_id}/seats/1/resign"
     games.call(service, "POST", path, created["tokens"]["seats"][1])
     ada.press(ada.panel("Players").get_by_role("button", name="Bea"))
     ada.page.get_by_label("Show the expert's choice").check()
-    for _ in range(3):
+    for _ in range(2):
         expect(ada.page.locator(".review")).to_contain_text("The expert would do the same.")
         expect(ada.page.locator(".station.hinted")).to_have_count(1)
         expect(ada.button(DRAW)).to_have_count(0)

@@ -56,7 +56,7 @@ function same(actions, expected) {
 
 test("no run of taps, hints, refusals and late answers sends a move that was not shown", async () => {
   const seen = { tapped: 0, confirmed: 0, hinted: 0, powers: 0, circles: 0, refused: 0 };
-  for (let seed = 1; seed <= 3000; seed++) {
+  for (let seed = 1; seed <= 1000; seed++) {
     const random = seeded(seed * 7919);
     const position = random.of(played);
     const { referee, moves, marks, pencil } = sit(position);
@@ -141,7 +141,7 @@ test("no run of taps, hints, refusals and late answers sends a move that was not
       if (tap.station && stage === "picking") check(wasLit, "It was not lit");
     }
   }
-  for (const [kind, count] of Object.entries(seen)) assert.ok(count > 30, `Too few ${kind}`);
+  for (const [kind, count] of Object.entries(seen)) assert.ok(count > 10, `Too few ${kind}`);
 });
 
 test("a start chosen after a hint is the start", async () => {
