@@ -56,9 +56,10 @@ function same(actions, expected) {
 
 test("no run of taps, hints, refusals and late answers sends a move that was not shown", async () => {
   const seen = { tapped: 0, confirmed: 0, hinted: 0, powers: 0, circles: 0, refused: 0 };
+  const withCircles = played.filter(({ legal }) => legal.some(({ type }) => type === "circle"));
   for (let seed = 1; seed <= 1000; seed++) {
     const random = seeded(seed * 7919);
-    const position = random.of(played);
+    const position = random.of(seed % 4 ? played : withCircles);
     const { referee, moves, marks, pencil } = sit(position);
     const { legal } = position;
     referee.confirms = random() < 0.1;
