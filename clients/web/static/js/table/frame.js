@@ -1,6 +1,7 @@
 // What surrounds either game. `css/layout.css` places its parts for each shape of screen.
 
 import { classes, h } from "../dom.js";
+import { scrollToBoard } from "../widgets.js";
 import { liveBar } from "./bar.js";
 import { logPanel } from "./log.js";
 import { hintBar, moveQuestion, notices } from "./messages.js";
@@ -25,9 +26,13 @@ export function tableFrame(session, drawing, ruleset) {
   };
   addEventListener("keydown", onKey, { signal: visit.signal });
 
+  let wasFinished = session.latest?.status === "finished";
+
   return () => {
     const scene = table.scene();
     const finished = session.latest?.status === "finished";
+    if (finished && !wasFinished) scrollToBoard();
+    wasFinished = finished;
     const question = moveQuestion(table) || scene.question;
     const [notice, hint] = [notices(session, moves), hintBar(table)];
     const telling = notice || hint;
