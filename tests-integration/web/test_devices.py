@@ -107,8 +107,13 @@ def test_a_signed_out_device_of_the_host_is_no_host(visit, service):
     phone.page.goto(link)
     assert phone.link_in("Invite link") == desk.link_in("Invite link")
 
-    with desk.page.expect_response("**/host/token"):
-        sign_out_others(desk)
+    desk.lose_replies("**/host/token")
+    sign_out_others(desk)
+    expect(desk.page.get_by_text("Connection lost")).to_be_visible()
+    address = desk.page.url
+    desk.page.goto("about:blank")
+    desk.page.unroute_all(behavior="ignoreErrors")
+    desk.page.goto(address)
     only_watches(phone)
     for name in ("Play without", "Give to a bot", "Call the game off"):
         expect(phone.button(name)).to_have_count(0)
@@ -143,6 +148,17 @@ def test_a_rematch_is_declined_rejoined_and_started_without_someone(visit, servi
     other.sit(created, seat=2)
     expect(other.prompt).to_contain_text("The rematch has a bot in your seat.")
     expect(other.page.locator(".status .buttons > *")).to_have_text(["See the rematch"])
+
+
+def test_decline_on_the_front_page_spares_a_rematch_that_has_started(service, ended, devices):
+    desk, phone = devices
+    rematch = ada_offers(service, ended)
+    phone.open().press("Decline")
+    desk.press("Join the rematch")
+    expect(desk.headline).to_have_text("Your turn")
+    phone.press("Yes")
+    expect(phone.alert).to_contain_text("nothing was done")
+    assert not games.call(service, "GET", f"/{rematch}")["seats"][1]["left"]
 
 
 def test_a_rematch_that_was_called_off_is_not_offered_and_a_leaver_is_named(visit, service):

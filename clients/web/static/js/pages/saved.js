@@ -5,7 +5,7 @@ import { classes, h } from "../dom.js";
 import { readGame, shareTokens } from "../keyring.js";
 import { asRefusal, nothing, pause } from "../service.js";
 import { forgetGame, savedGame, savedGames } from "../storage.js";
-import { costOfLeaving, leave } from "../table/leaving.js";
+import { CHANGED, costOfLeaving, leave } from "../table/leaving.js";
 import { unansweredMoves } from "../table/referee.js";
 import { headline, waitsFor } from "../table/story.js";
 import { button, panel, warning } from "../widgets.js";
@@ -54,10 +54,8 @@ export function yourGames(visit) {
   /** @param {Game} asked */
   async function leaveAndForget(asked) {
     try {
-      await load(asked.id);
-      const same = known.get(asked.id)?.status === asked.status;
-      problem = same ? "" : "That game has changed in the meantime, so nothing was done.";
-      if (same) await leave(asked, () => true, signal);
+      problem = (await leave(asked, () => true, signal)) ? "" : CHANGED;
+      if (problem) await load(asked.id);
     } catch (error) {
       problem = asRefusal(error).message;
     }

@@ -1,6 +1,6 @@
 // Giving up a seat, from the table or from the front page. Nobody is left waiting for it.
 
-import { hostTokens, tryToken } from "../keyring.js";
+import { hostTokens, readGame, tryToken } from "../keyring.js";
 import { client } from "../service.js";
 import { forgetGame, savedGame, saveGame } from "../storage.js";
 
@@ -23,13 +23,17 @@ export function costOfLeaving(game) {
   return "You give up your seat for good, and rank below those who play on.";
 }
 
+export const CHANGED = "The game has changed in the meantime, so nothing was done.";
+
 /**
+ * Says whether it left. It does not if the game has started or ended since the player was asked.
  * @param {Game} game As it stood when the player was asked.
  * @param {(seat: number) => boolean} leaves Which of this browser's seats.
  * @param {AbortSignal} signal
  */
 export async function leave(game, leaves, signal) {
   const { id } = game;
+  if ((await readGame(id, signal))?.status !== game.status) return false;
   const held = savedGame(id)?.seats ?? [];
   const last = held.every(({ seat }) => leaves(seat));
   const [host] = last ? hostTokens(savedGame(id)) : [];
@@ -43,4 +47,5 @@ export async function leave(game, leaves, signal) {
   const seats = savedGame(id)?.seats.filter(({ seat }) => !leaves(seat)) ?? [];
   if (seats.length) saveGame(game, { seats });
   else forgetGame(id);
+  return true;
 }

@@ -17,7 +17,7 @@ import { headline, seatEvent } from "./story.js";
 const LOCAL_ONLY =
   "This address works only on this computer. For friends elsewhere, serve Signalbox on an " +
   "address that they can reach, and put that in the link.";
-const HOST_INVITES = "The host has the invite link.";
+const HOST_INVITES = "Only the host can make a link to an open seat.";
 const NEEDS_INVITE =
   "You are watching. To take an open seat you need the invite link: ask the host for it.";
 

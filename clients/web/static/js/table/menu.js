@@ -7,7 +7,7 @@ import { chooseSeat, confirmsMoves, saveConfirmsMoves, savedGame } from "../stor
 import { button, checkbox, shareLink } from "../widgets.js";
 import { duration, seatName } from "../words.js";
 import { seatLinkButton } from "./devices.js";
-import { costOfLeaving, leave, needsThisHost } from "./leaving.js";
+import { CHANGED, costOfLeaving, leave, needsThisHost } from "./leaving.js";
 
 const EXTRA_SECONDS = 60;
 
@@ -112,8 +112,9 @@ export function leaveButton(session, label = "Leave") {
   return carefulButton(visit, label, costOfLeaving(game), () =>
     session.run("Leaving…", async () => {
       // The stream hears of it first, and may open the page again.
-      await leave(game, (held) => held === seat, new AbortController().signal);
-      location.hash = "#/";
+      const left = await leave(game, (held) => held === seat, new AbortController().signal);
+      if (left) location.hash = "#/";
+      else session.notice = CHANGED;
     }),
   );
 }
