@@ -48,7 +48,7 @@ class Judge:
                 self._checks[name].run(EngineReferee(process.exchange))
 
     def catch(self, mistake, known=None):
-        """The outcome of a case that fails, or None. The case `known` is tried first."""
+        """The outcome of a case that fails at what it expects, or None. `known` is tried first."""
         port = self._folder / "port"
         mistake.write_port(port)
         with (
@@ -56,7 +56,7 @@ class Judge:
             closing(self._suspects(mistake, port, known)) as suspects,
         ):
             outcomes = run_checks(suspects, EngineReferee(process.exchange))
-            return next((outcome for outcome in outcomes if outcome.failure), None)
+            return next((o for o in outcomes if o.failure and not o.failure.indirect), None)
 
     def _suspects(self, mistake, port, known):
         if known in self._checks:

@@ -20,13 +20,12 @@ const PHASES = {
 };
 
 function readOptions(presets, given, seats) {
-  needFields(given, [...Object.keys(presets.house), "first_seat"]);
+  needFields(given, Object.keys(presets.house));
   const preset = given.preset ?? "house";
   need(Object.hasOwn(presets, preset));
   const options = { ...presets[preset], ...given };
   need(isWhole(options.trains, 10, 45) && isWhole(options.starting_cards, 0, 8));
   need(isWhole(options.tickets_drawn, 1, 3) && isWhole(options.last_round_trains, 0, 5));
-  options.first_seat ??= 0;
   need(isWhole(options.first_seat, 0, seats - 1));
   need(["lose_cards", "keep_cards"].includes(options.failed_tunnel));
   return options;

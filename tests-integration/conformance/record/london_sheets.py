@@ -5,8 +5,9 @@ from collections import Counter
 from signalbox_rules import to_json
 
 from .making import body, history, reached
-from .misses import LONDON, PLACES, STATIONS
+from .misses import BESIDE, LONDON, PLACES, STATIONS
 
+SITES = {name for name, station in STATIONS.items() if station["tourist"]}
 TRAITS = (
     "tourist",
     "thames",
@@ -45,6 +46,10 @@ def play_on(game, taste, dice):
         reach = {STATIONS[station]["district"] for station in before}
         legal = [action for action in position.legal_actions(seat) if action.type != "circle"]
         weights = [_appeal(action, taste, before, districts, reach) for action in legal]
+        if pull := taste.get("toward sites"):
+            sites = SITES - {*lines[-1]["stations"]}
+            near = [action.type == "draw" and sites & {*BESIDE[action.to]} for action in legal]
+            weights = [w * (pull if n else 1) for w, n in zip(weights, near, strict=True)]
         (action,) = dice.choices(legal, weights)
         actions.append({"seat": seat, "action": to_json(action)})
         position = position.apply(seat, action)

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from signalbox_rules import to_json
 from signalbox_sdk._conformance.boards import board_of
 from signalbox_sdk._conformance.compare.europe import COLORS
 
@@ -61,6 +62,8 @@ def text_cases(ruleset):
     rule = f"a shuffle compares whole keys, of which two here agree in their first {8 * size} bits"
     yield deal("close-keys", rule, seed, _place_of_close_keys(ruleset, seed, label, size))
     yield from requests()
+    if ruleset == "europe":
+        yield _reshuffle()
 
 
 def _place_of_close_keys(ruleset, seed, label, size):
@@ -84,13 +87,31 @@ def _london(name, rule, seed, place):
 
 
 def _europe(name, rule, seed, place):
-    game = body("europe", 2, seed, options={"starting_cards": 0})
+    # With no hands, the top of the deck lies face up.
+    assert place < 4
+    return case(name, rule, body("europe", 2, seed, options={"starting_cards": 0}), viewers=[0, 1])
+
+
+def _reshuffle():
+    """The whole deal is pinned, so the seed decides only the shuffle of the discards."""
+    tickets = board_of("europe")["tickets"]
+    setup = {
+        "train_cards": [*COLORS * 12, *["locomotive"] * 14],
+        "tickets": [ticket["id"] for ticket in tickets if not ticket["long"]],
+        "long_tickets": [ticket["id"] for ticket in tickets if ticket["long"]],
+    }
+    game = body("europe", 5, AWKWARD_SEED, options={"starting_cards": 8}, setup=setup)
     position, moves = reached(game), []
-    for seat in (0, 1):
-        offered = [ticket["id"] for ticket in position.view(seat)["offered_tickets"]]
-        moves.append(move(seat, "keep_tickets", tickets=offered))
-    moves += [move(pick // 2 % 2, "draw_card") for pick in range(max(4, place - 3))]
-    return case(name, rule, game, moves, [0])
+    while position.view()["deck_size"] or position.view()["discard_size"]:
+        seat = position.to_act[0]
+        legal = to_json(position.legal_actions(seat))
+        first_turn = 1 <= position.view()["turn"] <= 5
+        moves.append({"seat": seat, "action": legal[-1 - seat if first_turn else 0]})
+        position = position.apply(**moves[-1])
+    rule = "the discards are shuffled by the seed's own bytes too"
+    made = case("seed-for-the-discards", rule, game | {"actions": moves[:-5]}, moves[-5:])
+    assert made["steps"][0]["effects"][0] == {"type": "deck_shuffled", "deck_size": 5}
+    return made
 
 
 def _all(code, made):

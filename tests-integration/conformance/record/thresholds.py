@@ -83,6 +83,9 @@ def _london_games(dice):
     for number in range(300):
         taste = any_taste(dice) | {"pass": dice.choice([0.01, 1, 10, 100, 10_000])}
         yield play_on(long_deal(dice, 1, powers=number % 2 == 0), taste, dice)
+    for _ in range(6):
+        taste = plain | {"tourist": 1000, "toward sites": 20}
+        yield from climb(long_deal(dice, 1, powers=True), measure("visits"), taste, dice, 500)
 
 
 def _measures(lines, score):

@@ -18,7 +18,8 @@ _KINDS = {dict: "an object", list: "a list", str: "a string", int: "an integer",
 class Failure(Exception):
     """The port broke the contract. `step` says what the kit was doing.
 
-    `topics` are the codes and types that the failure is about, from which `rule` is found.
+    `topics` are the codes and types that the failure is about, from which `rule` is found. An
+    `indirect` failure lies on the way to a case's position, so it may have an earlier cause.
     """
 
     def __init__(self, subject: str, expected: str, actual: str) -> None:
@@ -29,6 +30,7 @@ class Failure(Exception):
         self.step: str | None = None
         self.topics: list[str] = []
         self.rule: str | None = None
+        self.indirect = False
 
     def about(self, *topics: object) -> Self:
         self.topics += [topic for topic in topics if isinstance(topic, str)]

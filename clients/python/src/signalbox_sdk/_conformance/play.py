@@ -46,8 +46,12 @@ def _play(case: Case, referee: Referee) -> None:
 
 def _walk(case: Case, referee: Referee, sights: list[Json], game: str = "game") -> None:
     """Adds a sight for each step that passes. It is empty unless the case has a twin."""
-    with during(f"creating the {game}"):
+    try:
         player = Player(referee.start(case["game"]), case["game"]["ruleset"], case.get("exact"))
+    except Failure as failure:
+        failure.step = failure.step or f"creating the {game}"
+        failure.indirect = bool(case["game"].get("actions"))
+        raise
     steps, twin = case["steps"], case.get("twin")
     for index, step in enumerate(steps):
         try:

@@ -12,6 +12,7 @@ from .expectations import Failure
 from .replies import Reply
 
 _VERDICTS = ("passed", "failed", "skipped", "not run")
+_INDIRECT = "An earlier action may have had the wrong result. Mend the other failures first."
 _MARKS = {
     "passed": ("ok  ", "green"),
     "failed": ("FAIL", "bold red"),
@@ -32,6 +33,7 @@ def explain_failure(failure: Failure) -> list[str]:
         f"  expected: {failure.expected}",
         f"  actual:   {failure.actual}",
         failure.rule and f"rule: {failure.rule}",
+        _INDIRECT if failure.indirect else None,
     ]
     return [plain(line) for line in lines if line]
 
@@ -65,7 +67,7 @@ class Report:
             self.warn(f"The server answered {reply.status}: waiting {seconds:.0f} s, as it asks.")
 
     def summary(self, outcomes: Sequence[Outcome], checks: Sequence[Check]) -> None:
-        for outcome in outcomes:
+        for outcome in sorted(outcomes, key=lambda o: bool(o.failure and o.failure.indirect)):
             if outcome.failure:
                 self._print(("\nFAIL ", "bold red"), (plain(outcome.check.id), "bold"))
                 for line in explain(outcome.check, outcome.failure):
