@@ -25,6 +25,8 @@ def jumped(tmp_path_factory):
         (jobs,) = wait_until(lambda: service.descendants("signalbox_api jobs"))
         match = api.create(seats=[{"name": "Ada"}, {"bot": "greedy"}], api_key=API_KEY)
         match.until(lambda game: game["to_act"] == [0])
+        # The receiver would refuse these if they were signed an hour ahead.
+        wait_until(lambda: len(receiver.about(match.id)) == 2)
         (folder / "ahead").touch()
         sweeps = sweeps_so_far(service)
         wait_until(lambda: sweeps_so_far(service) > sweeps + 64, what="a sweep")

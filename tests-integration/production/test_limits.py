@@ -110,6 +110,6 @@ def test_waiting_clients_are_capped_and_leave_room_for_moves(tmp_path):
         match = api.create()
         with match.stream() as events, match.stream():
             assert refused(match.get("?after=0&wait=30"), 503, "busy")
-            assert match.get("/events", headers=STREAM).text == ": busy\nretry: 2000\n\n"
+            assert match.get("/events", headers=STREAM).text == ": busy\nretry: 2000\n"
             ok(match.act(0))
             assert next(events)["version"] == 1

@@ -86,10 +86,12 @@ def test_every_route_gives_what_both_documents_declare_and_no_more(service, rule
                 match.get(path, token=match.tokens[0])
             match.api = quick
             with following(match, match.tokens[0], {"Last-Event-ID": "0"}) as stream:
-                message = next(stream)
-            for document in documents:
-                validate(message, {"$ref": "#/components/schemas/GameMessage"}, document)
-            kinds |= {event["type"] for event in message["events"]}
+                for message in stream:
+                    for document in documents:
+                        validate(message, {"$ref": "#/components/schemas/GameMessage"}, document)
+                    kinds |= {event["type"] for event in message["events"]}
+                    if not message.get("behind"):
+                        break
         ruleset_path = f"/v1/rulesets/{ruleset}"
         for path in ("/v1/rulesets", ruleset_path, f"{ruleset_path}/openapi.json", "/v1/games"):
             api.get(path, api_key=API_KEY)
@@ -104,13 +106,19 @@ def test_every_route_gives_what_both_documents_declare_and_no_more(service, rule
 
 def play_to_the_end(api, quick, ruleset):
     seats = [{"name": "Ada", "external_id": "contract"}, {"open": True}]
-    match = api.create(ruleset, seats, API_KEY, hints=True, turn_seconds=600, metadata={"a": "b"})
+    settings = {"hints": True, "takebacks": True, "turn_seconds": 600, "metadata": {"a": "b"}}
+    match = api.create(ruleset, seats, API_KEY, **settings)
+    match.host = ok(match.post("/host/token", token=match.host))["token"]
     match.invite = ok(match.post("/invite", token=match.host))["invite"]
     match.join()
     match.tokens[0] = ok(match.post("/seats/0/token", token=match.host))["token"]
+    match.play(moves=1)
+    ok(match.post("/seats/0/take_back", token=match.tokens[0]))
     match.play(moves=2)
     seat = match.view()["to_act"][0]
     match.get("/hint", token=match.tokens[seat])
+    legal = ok(match.get("?progress=true", token=match.tokens[seat]))["you"]["legal_actions"]
+    ok(match.post("/preview", {"actions": legal + REFUSED[ruleset]}, token=match.tokens[seat]))
     for refused_action in REFUSED[ruleset]:
         assert ok(match.act(seat, refused_action), 422)["params"]
     assert ok(match.act(seat, REFUSED[ruleset][0], decision=99), 409)["params"]

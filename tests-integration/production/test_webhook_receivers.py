@@ -137,6 +137,8 @@ def test_a_user_and_password_in_the_address_go_as_basic_authentication(tmp_path)
 def test_the_signature_holds_for_a_receiver_that_decodes_the_body_first(api, rival, encoding):
     match = api.create(seats=[{"name": "Zoë 🚂"}], api_key=OTHER_KEY)
     wait_until(lambda: rival.about(match.id, "game.started"))
-    headers, body = next(r for r in rival.requests if match.id.encode() in r[1] and b"Zo" in r[1])
+    headers, body = next(
+        r for r in rival.requests if match.id.encode() in r[1] and b"game.started" in r[1]
+    )
     message = Webhook(SECRET).verify(body.decode(encoding), dict(headers))
     assert message["data"]["seats"][0]["name"] == "Zoë 🚂" and "Authorization" not in headers

@@ -60,7 +60,8 @@ def test_a_game_ends_once_no_person_is_left(api):
     assert (outcome["reason"], outcome["ranks"][0]) == ("forfeit", 3)
     seat = ok(left.post("/seats/0/leave", token=left.tokens[0]))["seats"][0]
     assert (seat["left"], seat["forfeited"]) == (True, "resigned")
-    assert left.view()["outcome"] == outcome
+    outcome = left.view()["outcome"]  # The bots' ranks depend on who has moved by now.
+    assert (outcome["reason"], outcome["ranks"][0]) == ("forfeit", 3)
 
 
 @pytest.mark.parametrize(

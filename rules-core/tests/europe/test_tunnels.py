@@ -63,7 +63,10 @@ def test_the_extra_is_paid_in_the_colour_paid_or_in_locomotives():
 def test_after_locomotives_alone_only_locomotives_pay():
     game = play(position("LLLb", deck="Lbb"), claim(BLUE, "LL"))
     assert legal(game) == [pay("L"), ABANDON]
-    assert refusal(game, pay("b")).detail == "The tunnel's extra cost is 1 locomotive."
+    assert refusal(game, pay("b")).detail == (
+        "The tunnel's extra cost is 1 locomotive:"
+        " you paid with locomotives alone, so only those count and pay."
+    )
 
 
 def test_a_seat_that_cannot_pay_must_still_abandon():

@@ -6,8 +6,7 @@ import math
 import os
 import re
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from typing import Any
 
 import httpx
@@ -33,6 +32,38 @@ _LONGEST_WAIT = 60
 POLL_SECONDS = 25
 
 log = logging.getLogger("signalbox_sdk")
+
+
+class Exchange:
+    """A request and its open response.
+
+    It is no generator, as a loop that ends closes those in any order, even under their users.
+    """
+
+    def __init__(self, transport: "Transport", call: Call, request: httpx.Request) -> None:
+        self._transport, self._call, self._request = transport, call, request
+        self._response: httpx.Response | None = None
+
+    async def __aenter__(self) -> httpx.Response:
+        wire = self._transport.wire
+        try:
+            self._response = response = await wire.open(self._request)
+            if not response.is_success:
+                await wire.read(response)
+                raise error_for(response)
+        except BaseException as error:
+            await self.__aexit__(type(error), error, None)
+            raise
+        return response
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if self._response is not None:
+            await self._transport.wire.release(self._response)
+        if isinstance(error, httpx.RequestError):
+            cause = str(error).rstrip(".") or type(error).__name__
+            silent = self._call.silence is not None and isinstance(error, httpx.ReadTimeout)
+            detail = f"No reply from {self._transport.url}: {cause}."
+            raise (Silent if silent else Unreachable)(detail) from error
 
 
 class Attempts:
@@ -91,24 +122,9 @@ class Transport:
             await self.wire.read(response)
             return response
 
-    @asynccontextmanager
-    async def open(self, call: Call) -> AsyncIterator[httpx.Response]:
+    def open(self, call: Call) -> Exchange:
         """One attempt, with the body still to be read. A failure while reading is Unreachable."""
-        try:
-            response = await self.wire.open(self._request(call))
-            try:
-                if not response.is_success:
-                    await self.wire.read(response)
-                    raise error_for(response)
-                yield response
-            finally:
-                await self.wire.release(response)
-        except httpx.RequestError as error:
-            cause = str(error).rstrip(".") or type(error).__name__
-            silent = call.silence is not None and isinstance(error, httpx.ReadTimeout)
-            raise (Silent if silent else Unreachable)(
-                f"No reply from {self.url}: {cause}."
-            ) from error
+        return Exchange(self, call, self._request(call))
 
     def _request(self, call: Call) -> httpx.Request:
         headers = {"Accept": "application/json", **without_nones(call.headers)}
