@@ -112,7 +112,8 @@ def test_slow_bots_take_turns_and_the_lag_is_their_true_wait(jobless):
             first_moves(crowd[:1])
             waited, lag = time.time() - created, metric(api, "signalbox_job_lag_seconds")
             assert lag >= waited or crowd[-1].view()["version"]
-            last = max(first_moves(crowd))
+            # A game may wait for its bot's process to start, while the other process goes on.
+            last = sorted(first_moves(crowd))[-2]
         # Before the last game's first move, few games have had a second.
         assert sum(e["at"] < last for match in crowd for e in match.events()) < 1.5 * len(crowd)
 

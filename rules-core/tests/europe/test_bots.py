@@ -48,7 +48,7 @@ def test_a_planner_beats_random_nine_times_in_ten(name, preset):
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "below"), [("greedy", "beginner"), ("skilled", "greedy")])
 def test_a_level_beats_the_one_below_but_not_always(name, below):
-    assert 15 < wins(name, below, "house", 30) < 28
+    assert 40 < wins(name, below, "house", 80) < 72
 
 
 @pytest.mark.slow
