@@ -33,8 +33,8 @@ def test_a_turn_says_what_has_happened_since_the_seats_last_one(hooked):
     for _ in range(40):  # more than one read of the log
         ok(match.post("/seats/0/rename", {"name": "Ada"}, api_key=API_KEY))
     match.play(moves=10)
+    turns = heard(match, "seat.to_act", 8)  # first, as the bot may still be moving
     moves = [event for event in match.events() if event["type"] == "action"]
-    turns = heard(match, "seat.to_act", 8)
     for turn in turns:
         expected = []
         for move in (move for move in moves if move["version"] <= turn["version"]):
