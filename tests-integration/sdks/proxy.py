@@ -10,8 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
 from urllib.parse import urlsplit
 
-# All but the first strike after the service has done the work.
-FAULTS = ("lose request", "lose reply", "cut reply", "bad gateway")
+# All but the first strike after the service has done the work. A "short reply" is cut with no sign
+# of it, as by a proxy that marks a body's end by hanging up.
+FAULTS = ("lose request", "lose reply", "cut reply", "short reply", "bad gateway")
 MOST_FAULTS_IN_A_ROW = 3
 _HOP_HEADERS = {"connection", "content-length", "transfer-encoding", "keep-alive"}
 
@@ -103,6 +104,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = reply.read()
         if fault == "bad gateway":
             self.send_error(502)
+        elif fault == "short reply":
+            self._send_head(reply, "Content-Length", len(body) // 2)
+            self.wfile.write(body[: len(body) // 2])
         elif fault != "lose reply":
             self._send_head(reply, "Content-Length", len(body))
             self.wfile.write(body[: len(body) // 2] if fault == "cut reply" else body)

@@ -149,6 +149,7 @@ def test_a_refusal_is_typed_and_not_retried(script, status, code, kind):
     [
         httpx.Response(200, text="<html>"),
         httpx.Response(200, json={"hello": "world"}),
+        httpx.Response(200, json=["hello"]),
         httpx.Response(404, text="nginx"),
         httpx.Response(301, headers={"Location": "https://elsewhere.invalid/"}),
     ],
@@ -156,6 +157,22 @@ def test_a_refusal_is_typed_and_not_retried(script, status, code, kind):
 def test_another_kind_of_server_is_named_as_such(script, reply):
     with pytest.raises(sdk.UnexpectedResponse, match="did not answer as Signalbox does"):
         script.client(reply).list_rulesets()
+
+
+def test_json_that_breaks_off_is_a_lost_reply(script):
+    def cut(status, kind, text):
+        return httpx.Response(status, headers={"Content-Type": kind}, content=text)
+
+    client = script.client(
+        cut(200, "application/json", b'{"version": 1, "you'),
+        cut(200, "application/json", b""),
+        cut(422, "application/problem+json", b'{"code": "no'),
+        problem(422, "no_such_route"),
+    )
+    with pytest.raises(sdk.IllegalAction):
+        client.act("g", PASS, token="t", decision=0)
+    assert len(script.requests) == 4
+    assert len({request.headers["Idempotency-Key"] for request in script.requests}) == 1
 
 
 def test_a_delete_whose_reply_was_lost_succeeds_but_an_unknown_game_does_not(script):

@@ -125,7 +125,7 @@ export function errorFor(response: Response, text: string): SignalboxError {
   const body = parseObject(text);
   const problem = typeof body?.["code"] === "string" ? (body as Problem) : undefined;
   const kind = kindOf(status, problem);
-  if (!kind) return unexpected(response);
+  if (!kind) return unreadable(response, text);
   return new kind(problem?.detail ?? `The server answered ${status}.`, {
     status,
     problem,
@@ -139,6 +139,17 @@ function kindOf(status: number, problem?: Problem): typeof SignalboxError | unde
   return problem && (BY_CODE.get(problem.code) ?? BY_STATUS.get(status) ?? SignalboxError);
 }
 
+/**
+ * The error for a body that is not what was asked for. JSON that breaks off was cut on its way.
+ * Not every proxy lets HTTP show that, and Chromium hides it if what it could unpack of a gzipped
+ * body happens to be as long as the Content-Length.
+ */
+export function unreadable(response: Response, text: string): SignalboxError {
+  const cut = response.headers.get("Content-Type")?.includes("json") && parse(text) === undefined;
+  if (!cut) return unexpected(response);
+  return new Unreachable(`The reply from ${response.url || "the server"} was cut short.`);
+}
+
 export function unexpected({ url, status, type }: Response): UnexpectedResponse {
   const answer = type === "opaqueredirect" ? "a redirect" : `status ${status}`;
   const message = `${url || "The server"} did not answer as Signalbox does: ${answer}.`;
@@ -146,9 +157,13 @@ export function unexpected({ url, status, type }: Response): UnexpectedResponse 
 }
 
 export function parseObject(text: string): Record<string, unknown> | undefined {
+  const value = parse(text);
+  return typeof value === "object" && value && !Array.isArray(value) ? { ...value } : undefined;
+}
+
+function parse(text: string): unknown {
   try {
-    const value = JSON.parse(text);
-    return typeof value === "object" && value && !Array.isArray(value) ? value : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -8,7 +8,7 @@ import {
   Unreachable,
   errorFor,
   parseObject,
-  unexpected,
+  unreadable,
 } from "./errors.js";
 import { type Retry, backOffMs, withDefaults } from "./retry.js";
 import { Watchdog, sleep } from "./timers.js";
@@ -97,11 +97,13 @@ export class Transport {
   }
 
   /** The reply's object. One that lacks the key `sign` came from some other service. */
-  async json<T>(call: Call, sign?: keyof T & string, attempts?: Attempts): Promise<T> {
-    const { response, text } = await this.send(call, attempts);
-    const body = parseObject(text);
-    if (!body || (sign && !(sign in body))) throw unexpected(response);
-    return body as T;
+  json<T>(call: Call, sign?: keyof T & string, attempts?: Attempts): Promise<T> {
+    const read = (response: Response, text: string) => {
+      const body = parseObject(text);
+      if (!body || (sign && !(sign in body))) throw unreadable(response, text);
+      return body as T;
+    };
+    return this.#repeat(call, read, attempts);
   }
 
   jsonOnce<T>(call: Call, sign: keyof T & string): Promise<T> {
@@ -112,18 +114,24 @@ export class Transport {
     );
   }
 
-  /** The successful reply, read in full. Every attempt sends the same key and body. */
-  async send(
+  /** The successful reply, read in full. */
+  send(call: Call, attempts?: Attempts): Promise<{ response: Response; text: string }> {
+    return this.#repeat(call, (response, text) => ({ response, text }), attempts);
+  }
+
+  /** Every attempt sends the same key and body. */
+  async #repeat<T>(
     call: Call,
+    read: (response: Response, text: string) => T,
     attempts = this.attempts(call.signal),
-  ): Promise<{ response: Response; text: string }> {
+  ): Promise<T> {
     const request = this.#request(call);
     for (;;) {
       let connection: Connection | undefined;
       try {
         connection = await this.open(call, request);
         const { response } = connection;
-        return { response, text: await connection.read(response.text()) };
+        return read(response, await connection.read(response.text()));
       } catch (error) {
         if (error instanceof SignalboxError) error.idempotencyKey = call.idempotencyKey;
         await attempts.recover(error);

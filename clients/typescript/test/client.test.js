@@ -114,11 +114,27 @@ test("another kind of server is named as such", async () => {
   for (const reply of [
     new Response("<html>"),
     Response.json({ hello: "world" }),
+    Response.json(["hello"]),
     new Response("nginx", { status: 404 }),
     Response.redirect("https://elsewhere.invalid/"),
   ]) {
     await assert.rejects(script([reply]).client.listRulesets(), sdk.UnexpectedResponse);
   }
+});
+
+test("JSON that breaks off is a lost reply", async () => {
+  const cut = (status, type, text) =>
+    new Response(text, { status, headers: { "Content-Type": type } });
+  const { client, requests } = script([
+    cut(200, "application/json", '{"version": 1, "you'),
+    cut(200, "application/json", ""),
+    cut(422, "application/problem+json", '{"code": "no'),
+    problem(422, "no_such_route"),
+  ]);
+  const act = client.act("g", PASS, { token: "t", decision: 0 });
+  await assert.rejects(act, sdk.IllegalAction);
+  assert.equal(requests.length, 4);
+  assert.equal(new Set(requests.map(({ headers }) => headers["Idempotency-Key"])).size, 1);
 });
 
 test("a delete whose reply was lost succeeds, but an unknown game does not", async () => {

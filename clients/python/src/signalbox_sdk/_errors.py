@@ -124,12 +124,22 @@ def error_for(response: httpx.Response) -> SignalboxError:
     elif status == 408 or status >= 500:
         kind = Unavailable
     elif problem is None:
-        return unexpected(response)
+        return unreadable(response)
     else:
         kind = _BY_CODE.get(problem["code"]) or _BY_STATUS.get(status, SignalboxError)
     detail = (problem or {}).get("detail") or f"The server answered {_status_line(response)}."
     wait = retry_after(response.headers.get("Retry-After"))
     return kind(str(detail), status=status, problem=problem, retry_after=wait)
+
+
+def unreadable(response: httpx.Response) -> SignalboxError:
+    """The error for a body that is not what was asked for.
+
+    JSON that breaks off was cut on its way, which not every proxy lets HTTP show.
+    """
+    if "json" in response.headers.get("Content-Type", "") and read_json(response) is None:
+        return Unreachable(f"The reply from {response.url.copy_with(query=None)} was cut short.")
+    return unexpected(response)
 
 
 def unexpected(response: httpx.Response) -> UnexpectedResponse:
@@ -143,9 +153,13 @@ def _status_line(response: httpx.Response) -> str:
     return f"{response.status_code} {response.reason_phrase}".strip()
 
 
-def _problem(response: httpx.Response) -> dict[str, Any] | None:
+def read_json(response: httpx.Response) -> object:
     try:
-        body = response.json()
+        return response.json()
     except ValueError:
         return None
+
+
+def _problem(response: httpx.Response) -> dict[str, Any] | None:
+    body = read_json(response)
     return body if isinstance(body, dict) and isinstance(body.get("code"), str) else None

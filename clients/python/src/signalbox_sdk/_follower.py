@@ -8,7 +8,7 @@ from ._calls import Call
 from ._errors import SignalboxError, Unavailable, Unreachable
 from ._retry import back_off
 from ._stream import MessageParser, Setbacks, check_is_stream, stream_call
-from ._transport import POLL_SECONDS, Attempts, Transport, read_object
+from ._transport import POLL_SECONDS, Attempts, Transport
 from .types import Event, Game, GameUpdate
 
 
@@ -113,7 +113,7 @@ class Follower:
             query = self._query | ({"after": self.after, "wait": wait} if wait else {})
             call = Call("GET", self._path, self._token(), query)
             try:
-                game = read_object(await transport.send_once(call), "version")
+                game = await transport.json_once(call, "version")
             except SignalboxError as error:
                 # The first answer after an outage must not wait for a change.
                 self._current = False

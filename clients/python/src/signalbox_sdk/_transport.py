@@ -6,8 +6,8 @@ import math
 import os
 import re
 import time
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
 import httpx
 
@@ -20,7 +20,8 @@ from ._errors import (
     Unreachable,
     WaitTimeout,
     error_for,
-    unexpected,
+    read_json,
+    unreadable,
 )
 from ._retry import Retry, back_off
 from ._wire import Wire
@@ -32,6 +33,7 @@ _LONGEST_WAIT = 60
 POLL_SECONDS = 25
 
 log = logging.getLogger("signalbox_sdk")
+T = TypeVar("T")
 
 
 class Exchange:
@@ -105,19 +107,32 @@ class Transport:
         self._api_key = _header_value("API key", api_key) if api_key else None
 
     async def json(self, call: Call, sign: str) -> Any:
-        return read_object(await self.send(call), sign)
+        """The reply's object. One that lacks the key `sign` came from some other service."""
+        return await self._repeat(call, lambda: self.json_once(call, sign))
+
+    async def json_once(self, call: Call, sign: str) -> Any:
+        response = await self._send_once(call)
+        if isinstance(body := read_json(response), dict) and sign in body:
+            return body
+        raise unreadable(response)
 
     async def send(self, call: Call, attempts: Attempts | None = None) -> httpx.Response:
-        """The successful reply, read in full. Every attempt sends the same key and body."""
+        """The successful reply, read in full."""
+        return await self._repeat(call, lambda: self._send_once(call), attempts)
+
+    async def _repeat(
+        self, call: Call, attempt: Callable[[], Awaitable[T]], attempts: Attempts | None = None
+    ) -> T:
+        """Every attempt sends the same key and body."""
         attempts = attempts or Attempts(self.wire, self.retry, call.deadline)
         while True:
             try:
-                return await self.send_once(call)
+                return await attempt()
             except SignalboxError as error:
                 error.idempotency_key = call.idempotency_key
                 await attempts.recover(error)
 
-    async def send_once(self, call: Call) -> httpx.Response:
+    async def _send_once(self, call: Call) -> httpx.Response:
         async with self.open(call) as response:
             await self.wire.read(response)
             return response
@@ -150,17 +165,6 @@ class Transport:
             headers=headers,
             timeout=httpx.Timeout(min(self._timeout, left), read=min(silence, left)),
         )
-
-
-def read_object(response: httpx.Response, sign: str) -> Any:
-    """The reply's object. One that lacks the key `sign` came from some other service."""
-    try:
-        body = response.json()
-    except ValueError:
-        body = None
-    if not isinstance(body, dict) or sign not in body:
-        raise unexpected(response)
-    return body
 
 
 def base_url(url: str | None) -> str:

@@ -107,7 +107,7 @@ function errorFor(response, text) {
   const body = parseObject(text);
   const problem = typeof body?.["code"] === "string" ? body : void 0;
   const kind = kindOf(status, problem);
-  if (!kind) return unexpected(response);
+  if (!kind) return unreadable(response, text);
   return new kind(problem?.detail ?? `The server answered ${status}.`, {
     status,
     problem,
@@ -119,15 +119,23 @@ function kindOf(status, problem) {
   if (status === 408 || status >= 500) return Unavailable;
   return problem && (BY_CODE.get(problem.code) ?? BY_STATUS.get(status) ?? SignalboxError);
 }
+function unreadable(response, text) {
+  const cut = response.headers.get("Content-Type")?.includes("json") && parse(text) === void 0;
+  if (!cut) return unexpected(response);
+  return new Unreachable(`The reply from ${response.url || "the server"} was cut short.`);
+}
 function unexpected({ url, status, type }) {
   const answer = type === "opaqueredirect" ? "a redirect" : `status ${status}`;
   const message = `${url || "The server"} did not answer as Signalbox does: ${answer}.`;
   return new UnexpectedResponse(message, { status });
 }
 function parseObject(text) {
+  const value = parse(text);
+  return typeof value === "object" && value && !Array.isArray(value) ? { ...value } : void 0;
+}
+function parse(text) {
   try {
-    const value = JSON.parse(text);
-    return typeof value === "object" && value && !Array.isArray(value) ? value : void 0;
+    return JSON.parse(text);
   } catch {
     return void 0;
   }
@@ -218,11 +226,13 @@ var Transport = class {
     return new Attempts(this.retry, signal, this.#onRetry);
   }
   /** The reply's object. One that lacks the key `sign` came from some other service. */
-  async json(call, sign, attempts) {
-    const { response, text } = await this.send(call, attempts);
-    const body = parseObject(text);
-    if (!body || sign && !(sign in body)) throw unexpected(response);
-    return body;
+  json(call, sign, attempts) {
+    const read2 = (response, text) => {
+      const body = parseObject(text);
+      if (!body || sign && !(sign in body)) throw unreadable(response, text);
+      return body;
+    };
+    return this.#repeat(call, read2, attempts);
   }
   jsonOnce(call, sign) {
     return this.json(
@@ -231,15 +241,19 @@ var Transport = class {
       new Attempts({ ...this.retry, attempts: 1 }, void 0, void 0)
     );
   }
-  /** The successful reply, read in full. Every attempt sends the same key and body. */
-  async send(call, attempts = this.attempts(call.signal)) {
+  /** The successful reply, read in full. */
+  send(call, attempts) {
+    return this.#repeat(call, (response, text) => ({ response, text }), attempts);
+  }
+  /** Every attempt sends the same key and body. */
+  async #repeat(call, read2, attempts = this.attempts(call.signal)) {
     const request = this.#request(call);
     for (; ; ) {
       let connection;
       try {
         connection = await this.open(call, request);
         const { response } = connection;
-        return { response, text: await connection.read(response.text()) };
+        return read2(response, await connection.read(response.text()));
       } catch (error) {
         if (error instanceof SignalboxError) error.idempotencyKey = call.idempotencyKey;
         await attempts.recover(error);
