@@ -272,8 +272,9 @@ export abstract class Commands {
    * Give up a seat.
    *
    * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
-   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
-   * no say over a seat that joined; the game's API key has.
+   * takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or
+   * `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no
+   * say over a seat that joined; the game's API key has.
    */
   async leave(
     gameId: string,
@@ -320,8 +321,8 @@ export abstract class Commands {
    * Erase everyone who has had a seat.
    *
    * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
-   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
-   * have not answered. The seat's tokens stop working, and in play it resigns.
+   * names and external ids leave this game, its past, its queued webhooks and every rematch that
+   * has copied them. The seat's tokens stop working, and in play it resigns.
    */
   async forget(
     gameId: string,
@@ -538,8 +539,9 @@ export abstract class SeatCommands {
    * Give up a seat.
    *
    * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
-   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
-   * no say over a seat that joined; the game's API key has.
+   * takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or
+   * `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no
+   * say over a seat that joined; the game's API key has.
    */
   async leave(
     options: Query<"leave_seat"> & ChangeOptions = {},
@@ -564,8 +566,8 @@ export abstract class SeatCommands {
    * Erase everyone who has had a seat.
    *
    * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
-   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
-   * have not answered. The seat's tokens stop working, and in play it resigns.
+   * names and external ids leave this game, its past, its queued webhooks and every rematch that
+   * has copied them. The seat's tokens stop working, and in play it resigns.
    */
   async forget(
     options: Query<"forget_seat"> & ChangeOptions = {},

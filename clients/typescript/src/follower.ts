@@ -81,6 +81,7 @@ export class Follower {
           for (const update of parser.feed(chunk)) {
             attempts.failures = 0;
             heard = true;
+            await this.#complete(update.game);
             yield this.#received(update, !current);
             current = !update.behind;
             if (current && update.game.status === "finished") return true;
@@ -100,6 +101,14 @@ export class Follower {
       idle = this.after === start ? idle + 1 : 0;
       if (idle) await sleep(backOffMs(this.transport.retry, idle), signal);
     }
+  }
+
+  /** Fetches the legal actions for which a message had no room. */
+  async #complete({ you, version }: Game): Promise<void> {
+    if (!you?.more_legal_actions) return;
+    const whole = await this.transport.json<Game>({ ...this.#call(), query: { version } }, "you");
+    you.legal_actions = whole.you?.legal_actions;
+    delete you.more_legal_actions;
   }
 
   async *#poll(current: boolean): AsyncGenerator<Message, void> {

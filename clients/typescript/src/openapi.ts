@@ -400,7 +400,7 @@ export interface paths {
         put?: never;
         /**
          * Give up a seat
-         * @description Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has no say over a seat that joined; the game's API key has.
+         * @description Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no say over a seat that joined; the game's API key has.
          */
         post: operations["leave_seat"];
         delete?: never;
@@ -460,7 +460,7 @@ export interface paths {
         put?: never;
         /**
          * Erase everyone who has had a seat
-         * @description With the rights of `leave`, at any time; the host may also erase a guest who has left. Their names and external ids leave this game, its past, its queued webhooks and a rematch that they have not answered. The seat's tokens stop working, and in play it resigns.
+         * @description With the rights of `leave`, at any time; the host may also erase a guest who has left. Their names and external ids leave this game, its past, its queued webhooks and every rematch that has copied them. The seat's tokens stop working, and in play it resigns.
          */
         post: operations["forget_seat"];
         delete?: never;
@@ -2711,6 +2711,8 @@ export interface components {
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["EuropeAction"][];
+            /** @description True in a stream's message that had no room for every way to pay. Read the game for the rest. */
+            more_legal_actions?: boolean;
             /** @description With `progress=true`, once the game has started: how the seat stands. */
             progress?: components["schemas"]["EuropeProgress"];
         };
@@ -3769,6 +3771,8 @@ export interface components {
             decision: number;
             /** @description Each can be posted as it is. Empty while the seat is not to act. */
             legal_actions?: components["schemas"]["LondonAction"][];
+            /** @description True in a stream's message that had no room for every way to pay. Read the game for the rest. */
+            more_legal_actions?: boolean;
             /** @description With `progress=true`, once the game has started: how the seat stands. */
             progress?: components["schemas"]["LondonProgress"];
         };

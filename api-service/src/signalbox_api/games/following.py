@@ -14,8 +14,7 @@ from .access import Caller, Viewer, identify
 from .history import events_between, events_of
 
 _TRUSTED_SECONDS = 45  # A quiet game is read now and then, as nothing announces its expiry.
-# The events of one message. Common readers in Go take 64 KB at most, and the game needs room too.
-_MOST_EVENTS, _MOST_EVENT_BYTES = 50, 8000
+_MOST_EVENTS, _MOST_EVENT_BYTES = 50, 8000  # in one message, where the game needs room too
 
 
 class News(NamedTuple):

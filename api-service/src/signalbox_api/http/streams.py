@@ -27,6 +27,7 @@ _HEADERS = [*PRIVATE, ("X-Accel-Buffering", "no")]
 _KEEP_ALIVE_SECONDS = (6, 7.5)  # OkHttp gives up after 10.
 _KEEP_ALIVE = b":\n"
 _MOST_KEEP_ALIVES = 4000  # in a row, as readers count them into the next message's size
+LARGEST_MESSAGE = 2**16 - _MOST_KEEP_ALIVES * len(_KEEP_ALIVE) - 100  # Go's readers take 64 KB.
 
 
 def wants_stream(environ: WSGIEnvironment, on_a_tie: bool = True) -> bool:

@@ -145,6 +145,8 @@ class You(TypedDict):
     "Grows with each of the seat's actions, and when a take-back changes what it must decide."
     legal_actions: NotRequired[Sequence[Action]]
     "Each can be posted as it is. Empty while the seat is not to act."
+    more_legal_actions: NotRequired[bool]
+    "True in a stream's message that had no room for every way to pay. Read the game for the rest."
     progress: NotRequired[Progress]
     "With `progress=true`, once the game has started: how the seat stands."
 

@@ -371,7 +371,8 @@ class Commands:
         """Give up a seat.
 
         Its tokens stop working. Before the start the seat opens again, and after it the stand-
-        in bot takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play,
+        in bot takes over, and the seat ranks below all that stayed. In a managed game, under
+        `clock` or `forfeit_after_timeouts`, or if no person is left, it also resigns. In play,
         the host has no say over a seat that joined; the game's API key has.
         """
         call = Call(
@@ -440,9 +441,8 @@ class Commands:
         """Erase everyone who has had a seat.
 
         With the rights of `leave`, at any time; the host may also erase a guest who has left.
-        Their names and external ids leave this game, its past, its queued webhooks and a
-        rematch that they have not answered. The seat's tokens stop working, and in play it
-        resigns.
+        Their names and external ids leave this game, its past, its queued webhooks and every
+        rematch that has copied them. The seat's tokens stop working, and in play it resigns.
         """
         call = Call(
             "POST",
@@ -667,7 +667,8 @@ class SeatCommands(ABC):
         """Give up a seat.
 
         Its tokens stop working. Before the start the seat opens again, and after it the stand-
-        in bot takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play,
+        in bot takes over, and the seat ranks below all that stayed. In a managed game, under
+        `clock` or `forfeit_after_timeouts`, or if no person is left, it also resigns. In play,
         the host has no say over a seat that joined; the game's API key has.
         """
         return await self._api.leave(
@@ -701,9 +702,8 @@ class SeatCommands(ABC):
         """Erase everyone who has had a seat.
 
         With the rights of `leave`, at any time; the host may also erase a guest who has left.
-        Their names and external ids leave this game, its past, its queued webhooks and a
-        rematch that they have not answered. The seat's tokens stop working, and in play it
-        resigns.
+        Their names and external ids leave this game, its past, its queued webhooks and every
+        rematch that has copied them. The seat's tokens stop working, and in play it resigns.
         """
         return await self._api.forget(
             game_id=self._game_id,

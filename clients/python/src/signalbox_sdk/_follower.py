@@ -86,6 +86,7 @@ class Follower:
                         for update in parser.feed(chunk):
                             attempts.failures, heard = 0, True
                             game, behind = update["game"], update.get("behind", False)
+                            await self._complete(game)
                             yield self._received(game, update["events"], not self._current, behind)
                             if game["status"] == "finished" and not behind:
                                 return
@@ -104,6 +105,12 @@ class Follower:
             idle = idle + 1 if self.after == start else 0
             if idle:
                 await wire.sleep(back_off(transport.retry, idle))
+
+    async def _complete(self, game: Game) -> None:
+        """Fetches the legal actions for which a message had no room."""
+        if (you := game["you"]) and you.pop("more_legal_actions", False):
+            call = Call("GET", self._path, self._token(), {"version": game["version"]})
+            you["legal_actions"] = (await self._transport.json(call, "you"))["you"]["legal_actions"]
 
     async def _poll(self) -> Message:
         transport = self._transport

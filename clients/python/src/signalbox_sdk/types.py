@@ -81,6 +81,7 @@ class You(TypedDict):
     seat: int
     decision: int
     legal_actions: list[dict[str, Any]]
+    more_legal_actions: NotRequired[bool]
     progress: NotRequired[dict[str, Any]]
 
 
@@ -1302,6 +1303,7 @@ class EuropeYou(TypedDict):
     seat: int
     decision: int
     legal_actions: NotRequired[list[EuropeAction]]
+    more_legal_actions: NotRequired[bool]
     progress: NotRequired[EuropeProgress]
 
 
@@ -1364,6 +1366,7 @@ class LondonYou(TypedDict):
     seat: int
     decision: int
     legal_actions: NotRequired[list[LondonAction]]
+    more_legal_actions: NotRequired[bool]
     progress: NotRequired[LondonProgress]
 
 

@@ -16,8 +16,9 @@ def leave_seat(call: Call, game_id: str, seat: int) -> Response:
     """Give up a seat
 
     Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
-    takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has no
-    say over a seat that joined; the game's API key has.
+    takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or
+    `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no say
+    over a seat that joined; the game's API key has.
     """
     return changed_game(call, game_id, ending.leave, seat)
 
@@ -46,8 +47,8 @@ def forget_seat(call: Call, game_id: str, seat: int) -> Response:
     """Erase everyone who has had a seat
 
     With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
-    names and external ids leave this game, its past, its queued webhooks and a rematch that they
-    have not answered. The seat's tokens stop working, and in play it resigns.
+    names and external ids leave this game, its past, its queued webhooks and every rematch that has
+    copied them. The seat's tokens stop working, and in play it resigns.
     """
     return changed_game(call, game_id, forgetting.forget_seat, seat, call.service.tables)
 

@@ -17,6 +17,7 @@ from ...problems import invalid
 from ...shapes.games import Game
 from ..call import Call
 from ..fields import without_point
+from ..game_messages import write_game
 from ..operation import Routes
 from ..replies import EVENT_STREAM, JSON, PRIVATE, no_content, private, unless_known
 from ..schemas import LONGEST_WAIT, EventsQuery, GameQuery, PictureQuery
@@ -87,20 +88,9 @@ def _stream_game(call: Call, table: Table, viewer: Viewer) -> Response:
         after = table.version
     elif table.status == "finished" and after >= table.version:
         return no_content()
-    write = partial(_write_game, call, *_wanted(call))
+    write = partial(write_game, call.service.tables, *_wanted(call))
     news = catch_up(call.service.tables, table, viewer, after)
     return stream(call, table, news.version, write, write(news))
-
-
-def _write_game(call: Call, legal_actions: bool, progress: bool, news: News) -> bytes:
-    if news.version == news.table.version:
-        game = game_view(news.table, news.viewer, legal_actions, progress=progress)
-        return message(news.version, GameMessage(game=game, events=news.events))
-    past = table_at(call.service.tables, news.table, news.version)
-    game = game_view(past, news.viewer, False, past.changed_at, progress)
-    if legal_actions and game["you"]:
-        game["you"]["legal_actions"] = []  # They were answered long ago.
-    return message(news.version, GameMessage(game=game, events=news.events, behind=True))
 
 
 def _resume_after(call: Call) -> int | None:

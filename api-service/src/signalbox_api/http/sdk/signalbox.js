@@ -543,8 +543,9 @@ var Commands = class {
    * Give up a seat.
    *
    * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
-   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
-   * no say over a seat that joined; the game's API key has.
+   * takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or
+   * `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no
+   * say over a seat that joined; the game's API key has.
    */
   async leave(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/leave`;
@@ -577,8 +578,8 @@ var Commands = class {
    * Erase everyone who has had a seat.
    *
    * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
-   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
-   * have not answered. The seat's tokens stop working, and in play it resigns.
+   * names and external ids leave this game, its past, its queued webhooks and every rematch that
+   * has copied them. The seat's tokens stop working, and in play it resigns.
    */
   async forget(gameId, seat, options = {}) {
     const path = `/v1/games/${segment(gameId)}/seats/${segment(seat)}/forget`;
@@ -728,8 +729,9 @@ var SeatCommands = class {
    * Give up a seat.
    *
    * Its tokens stop working. Before the start the seat opens again, and after it the stand-in bot
-   * takes over; under `clock` or `forfeit_after_timeouts` it also resigns. In play, the host has
-   * no say over a seat that joined; the game's API key has.
+   * takes over, and the seat ranks below all that stayed. In a managed game, under `clock` or
+   * `forfeit_after_timeouts`, or if no person is left, it also resigns. In play, the host has no
+   * say over a seat that joined; the game's API key has.
    */
   async leave(options = {}) {
     return this.api.leave(this.gameId, await this.number(options), { ...options, token: this.token });
@@ -748,8 +750,8 @@ var SeatCommands = class {
    * Erase everyone who has had a seat.
    *
    * With the rights of `leave`, at any time; the host may also erase a guest who has left. Their
-   * names and external ids leave this game, its past, its queued webhooks and a rematch that they
-   * have not answered. The seat's tokens stop working, and in play it resigns.
+   * names and external ids leave this game, its past, its queued webhooks and every rematch that
+   * has copied them. The seat's tokens stop working, and in play it resigns.
    */
   async forget(options = {}) {
     return this.api.forget(this.gameId, await this.number(options), { ...options, token: this.token });
@@ -880,6 +882,7 @@ var Follower = class {
           for (const update of parser.feed(chunk)) {
             attempts.failures = 0;
             heard = true;
+            await this.#complete(update.game);
             yield this.#received(update, !current);
             current = !update.behind;
             if (current && update.game.status === "finished") return true;
@@ -898,6 +901,13 @@ var Follower = class {
       idle = this.after === start ? idle + 1 : 0;
       if (idle) await sleep(backOffMs(this.transport.retry, idle), signal);
     }
+  }
+  /** Fetches the legal actions for which a message had no room. */
+  async #complete({ you, version }) {
+    if (!you?.more_legal_actions) return;
+    const whole = await this.transport.json({ ...this.#call(), query: { version } }, "you");
+    you.legal_actions = whole.you?.legal_actions;
+    delete you.more_legal_actions;
   }
   async *#poll(current) {
     const { signal } = this.options;
