@@ -42,7 +42,10 @@ class Bot(ABC):
         """The best of the seat's legal actions."""
         if not actions:
             raise ValueError("There is no action to choose from: the seat is not to act.")
-        return actions[0] if len(self._read(actions)) == 1 else self.rank(view, actions)[0][0]
+        if len(actions) > 1:
+            return self.rank(view, actions)[0][0]
+        self._read(actions)  # There is nothing to think about, but it must be an action.
+        return actions[0]
 
     def _read(self, actions: Sequence[Any]) -> Sequence[Any]:
         """The typed actions. Raises InvalidInput for anything that is no action of the ruleset."""

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from ..._kernel.bot import Bot
 from .._actions import Circle, Draw, LondonAction
 from .._cards import Turn
-from .._play import play
-from .._rules import legal_actions
 from .._scoring import breakdown
 from .._shapes import Objective, View
 from .._sheet import Sheet
 from .._view import open_turn, own_sheet
+from .outcomes import outcomes
 
 
 class GreedyBot(Bot):
@@ -30,10 +29,8 @@ def _total_after(
     sheet: Sheet, turn: Turn, objectives: list[Objective], action: LondonAction
 ) -> int:
     """The sheet's total once the card is answered, with the best second section of a double."""
-    after = play(sheet, turn, action)
-    if after.second_section:
-        return max(_total_after(after, turn, objectives, m) for m in legal_actions(after, turn))
-    return breakdown(after.tally(), objectives)["total"]
+    sheets = outcomes(sheet, turn, action)
+    return max(breakdown(after.tally(), objectives)["total"] for after in sheets)
 
 
 def _tie_break(action: LondonAction) -> float:
