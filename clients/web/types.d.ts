@@ -152,7 +152,7 @@ interface Referee {
   readonly unanswered: any;
   act(action: any): Promise<Refusal | null>;
   whyNot(action: any): Promise<Refusal>;
-  hint(): Promise<{ action?: any; refusal?: Refusal }>;
+  hint(): Promise<{ action?: any; next?: any; refusal?: Refusal }>;
   /** Shows that a press did nothing. */
   ignore(why: string): void;
   redraw(): void;

@@ -38,6 +38,22 @@ def test_a_hint_ranks_the_legal_actions(api, ruleset, bot):
     assert match.view()["version"] == 0
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "seats", "options"), [("london", 1, {"powers": True}), ("europe", 2, {})]
+)
+def test_a_hint_names_the_next_one_only_where_that_tells_no_secret(api, ruleset, seats, options):
+    match = api.create(ruleset, seats, options=options, seed="b1", hints=True)
+    foretold, firsts = None, []
+    while to_act := match.view()["to_act"]:
+        best, *others = ok(match.get("/hint", token=match.tokens[to_act[0]]))["actions"]
+        assert foretold in (None, best["action"]) and not any("next" in each for each in others)
+        if foretold := best.get("next"):
+            firsts.append(best["action"].get("power"))
+        ok(match.act(to_act[0], best["action"]))
+    # In this Europe game the deck never runs out, so each first pick turns up a card.
+    assert firsts == (["double_section"] if ruleset == "london" else [])
+
+
 def test_hints_are_on_by_default_only_for_a_lone_human(api):
     alone, two = api.create(seats=[{"name": "Ada"}, {"bot": "random"}]), api.create(seats=2)
     ok(alone.get("/hint", token=alone.tokens[0]))

@@ -111,17 +111,31 @@ def test_a_tap_where_two_sections_cross_asks_which(careless, service):
     assert ada.move("Draw C5–E5") == {"type": "draw", "from": "C5", "to": "E5"}
 
 
-def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, service):
-    def hinted(created):
-        path = f"/{created['game']['id']}/hint?bot=expert"
-        return games.call(service, "GET", path, created["tokens"]["seats"][0])["actions"][0][
-            "action"
-        ]
-
+def follow_hints(service, until):
+    """A solo game in which every hint was followed, and the first that passes a test."""
     created = games.create(service, "london", ["Ada"], options={"powers": True}, seed="h1")
-    while "power" not in (hint := hinted(created)):
-        games.act(service, created, action=hint)
+    path, token = f"/{created['game']['id']}/hint?bot=expert", created["tokens"]["seats"][0]
+    while not until(best := games.call(service, "GET", path, token)["actions"][0]):
+        games.act(service, created, action=best["action"])
+    return created, best
+
+
+def test_a_tap_on_the_hinted_station_plays_the_hint_with_its_power(visit, service):
+    created, best = follow_hints(service, lambda best: "power" in best["action"])
     ada = visit(phone=True).sit(created)
     ada.press("Hint")
     expect(ada.page.locator(".hint")).to_contain_text("This uses up the")
-    assert ada.move(ada.page.locator(".station.hinted")) == hint
+    assert ada.move(ada.page.locator(".station.hinted")) == best["action"]
+
+
+def test_a_hinted_double_shows_both_sections_and_plays_one_at_a_time(visit, service):
+    created, best = follow_hints(service, lambda best: "next" in best)
+    first, second = best["action"], best["next"]
+    ada = visit(phone=True).sit(created)
+    ada.press("Hint")
+    words = "draw {from}–{to} with the double section power, then draw ".format_map(first)
+    expect(ada.page.locator(".hint")).to_contain_text(words + "{from}–{to}".format_map(second))
+    assert ada.page.locator("path.advised").get_attribute("d").count("M") == 2
+    assert ada.move("Play it") == first
+    expect(ada.page.locator(".hint")).to_contain_text("Hint: draw {from}–{to}.".format_map(second))
+    assert ada.move("Play it") == second

@@ -3898,6 +3898,8 @@ export interface components {
         RankedAction: {
             action: components["schemas"]["Action"];
             value: number;
+            /** @description With the best, if the turn goes on and nothing hidden has been shown: the hint that follows. */
+            next?: components["schemas"]["Action"];
         };
         /** @description Redis answers. */
         Readiness: {

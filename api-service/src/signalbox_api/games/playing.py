@@ -48,5 +48,10 @@ def hint(
         raise from_rules(error) from None
     require_turn(table, seat)
     # A seed that the seat knows, so that a hint follows from its view alone.
-    ranked = thinkers.rank(table.game, seat, bot, seed=str(table.decisions[seat]))
-    return [{"action": action.to_json(), "value": value} for action, value in ranked]
+    game, decision = table.game, table.decisions[seat]
+    ranked = thinkers.rank(game, seat, bot, seed=str(decision))
+    hints = [RankedAction(action=action.to_json(), value=value) for action, value in ranked]
+    after = game.apply(seat, ranked[0][0])
+    if after.turn_id == game.turn_id and seat in after.to_act and not after.showed_hidden(seat):
+        hints[0]["next"] = thinkers.rank(after, seat, bot, seed=str(decision + 1))[0][0].to_json()
+    return hints

@@ -216,6 +216,8 @@ class RankedAction(TypedDict):
 
     action: Action
     value: float
+    next: NotRequired[Action]
+    "With the best, if the turn goes on and nothing hidden has been shown: the hint that follows."
 
 
 class Hint(TypedDict):

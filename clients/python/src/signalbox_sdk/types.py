@@ -195,6 +195,7 @@ class Hint(TypedDict):
 
     action: dict[str, Any]
     value: float
+    next: NotRequired[dict[str, Any]]
 
 
 class EventPage(TypedDict):

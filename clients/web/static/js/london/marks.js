@@ -37,7 +37,7 @@ export function marks(session, pencil, moves) {
     lit,
     inked: meant !== null && stage !== "choosing",
     /** @type {Section[]} */
-    advised: advised?.type === "draw" ? [advised] : [],
+    advised: [advised, moves.nextHint].filter((move) => move?.type === "draw"),
     /** @type {Section[]} */
     causes: [params.crosses, code === "section_taken" && params.section].filter(Boolean),
     /** @type {Section[]} */

@@ -123,7 +123,7 @@ export class Sheet {
   #litSection({ from, to }, marks) {
     const d = this.#d([{ from, to }]);
     const press = () => marks.tap({ ways: [{ stations: [from, to], away: 0 }] });
-    const hinted = marks.advised.some((move) => move.from === from && move.to === to);
+    const hinted = marks.advised[0]?.from === from && marks.advised[0].to === to;
     return h(
       "g.lit",
       {

@@ -42,9 +42,10 @@ function stakes(table, action) {
  */
 export function hintBar(table) {
   const { moves } = table;
-  const { hint } = moves;
+  const { hint, nextHint } = moves;
   if (!hint) return null;
-  const words = [h("p", {}, h("b", {}, `Hint: ${table.advice(hint)}.`)), stakes(table, hint)];
+  const plan = table.advice(hint) + (nextHint ? `, then ${table.advice(nextHint)}` : "");
+  const words = [h("p", {}, h("b", {}, `Hint: ${plan}.`)), stakes(table, hint)];
   const play = button("Play it", () => moves.confirm(hint));
   return message("hint", words, () => moves.cancel(), play);
 }

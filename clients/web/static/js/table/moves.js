@@ -10,6 +10,7 @@
  * @property {"picking" | "thinking" | "hint" | "confirming" | "choosing" | "sending"} stage
  * @property {any[]} shown The whole moves on show: one, or several while choosing.
  * @property {Refusal | null} refusal
+ * @property {any} [next] The second half of a hint's plan.
  */
 
 /**
@@ -67,6 +68,11 @@ export class Moves {
   /** The move on show, if a hint put it there. */
   get hint() {
     return this.stage === "hint" ? this.shown[0] : null;
+  }
+
+  /** What will be hinted after it, where the two are one plan. */
+  get nextHint() {
+    return this.#current.next ?? null;
   }
 
   /**
@@ -130,11 +136,12 @@ export class Moves {
   async askForHint() {
     if (this.busy()) return;
     const asked = this.#hold(this.pick, { stage: "thinking" });
-    const { action, refusal } = await this.referee.hint();
+    const { action, next, refusal } = await this.referee.hint();
     if (this.#current !== asked) return;
     if (refusal) return void this.#hold(asked.pick, { refusal });
     const pick = this.machine.fill?.(action) ?? this.machine.empty;
-    this.#hold(pick, { stage: "hint", shown: [action] });
+    const plan = this.machine.continues?.(action) ? { next } : {};
+    this.#hold(pick, { stage: "hint", shown: [action], ...plan });
   }
 
   /** @param {any} action */

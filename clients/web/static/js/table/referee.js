@@ -84,8 +84,8 @@ export function refereeOf(session) {
     async hint() {
       try {
         const bot = adviser(/** @type {Ruleset} */ (session.ruleset));
-        const [{ action }] = await client.hint(id, { ...session.asSeat, bot });
-        return { action };
+        const [{ action, next }] = await client.hint(id, { ...session.asSeat, bot });
+        return { action, next };
       } catch (error) {
         return { refusal: refusalOf(error) };
       }
