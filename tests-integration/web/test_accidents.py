@@ -135,7 +135,8 @@ def test_a_hinted_double_shows_both_sections_and_plays_one_at_a_time(visit, serv
     ada.press("Hint")
     words = "draw {from}–{to} with the double section power, then draw ".format_map(first)
     expect(ada.page.locator(".hint")).to_contain_text(words + "{from}–{to}".format_map(second))
-    assert ada.page.locator("path.advised").get_attribute("d").count("M") == 2
+    for mark in ("path.advised", "path.advised-next"):
+        assert ada.page.locator(mark).get_attribute("d").count("M") == 1
     assert ada.move("Play it") == first
     expect(ada.page.locator(".hint")).to_contain_text("Hint: draw {from}–{to}.".format_map(second))
     assert ada.move("Play it") == second

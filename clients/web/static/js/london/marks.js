@@ -37,7 +37,9 @@ export function marks(session, pencil, moves) {
     lit,
     inked: meant !== null && stage !== "choosing",
     /** @type {Section[]} */
-    advised: [advised, moves.nextHint].filter((move) => move?.type === "draw"),
+    advised: advised?.type === "draw" ? [advised] : [],
+    /** @type {Section[]} */
+    advisedNext: moves.nextHint?.type === "draw" ? [moves.nextHint] : [],
     /** @type {Section[]} */
     causes: [params.crosses, code === "section_taken" && params.section].filter(Boolean),
     /** @type {Section[]} */

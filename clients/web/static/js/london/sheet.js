@@ -59,6 +59,7 @@ export class Sheet {
       this.rulers,
       h("path.cause", this.#d(marks?.causes ?? [])),
       h("path.advised", this.#d(marks?.advised ?? [])),
+      h("path.advised-next", this.#d(marks?.advisedNext ?? [])),
       this.#tracks(sheet.lines),
       h("path.refused", this.#d(marks?.tried ?? [])),
       h(
@@ -123,7 +124,7 @@ export class Sheet {
   #litSection({ from, to }, marks) {
     const d = this.#d([{ from, to }]);
     const press = () => marks.tap({ ways: [{ stations: [from, to], away: 0 }] });
-    const hinted = marks.advised[0]?.from === from && marks.advised[0].to === to;
+    const hinted = marks.advised.some((move) => move.from === from && move.to === to);
     return h(
       "g.lit",
       {
