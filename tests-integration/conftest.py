@@ -1,7 +1,15 @@
+import signal
+
 import pytest
 
 from harness import Service
 from harness.api import Api
+
+
+def pytest_configure():
+    # A shell starts background jobs with SIGINT ignored. The programs that tests interrupt
+    # would inherit that, but they do not inherit a handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

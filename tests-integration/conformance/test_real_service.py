@@ -107,13 +107,8 @@ def test_an_interrupted_run_leaves_no_games(service, tmp_path, stop):
     step = {"seat": 0, "action": {"type": "circle", "station": "Z0"}, "refused": "unknown_station"}
     path = tmp_path / "long.json"
     path.write_text(json.dumps({"name": "long", "game": SOLO, "steps": [step] * 5000}))
-    # A shell starts background jobs with SIGINT ignored, and a child would inherit that.
-    program = (
-        "import signal, sys; from signalbox_sdk._cli import main; "
-        "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
-    )
     arguments = ["conformance", "--url", service.url, "--api-key", service.api_key, path]
-    command = [sys.executable, "-c", program, *arguments]
+    command = [sys.executable, "-m", "signalbox_sdk", *arguments]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             wait_until(lambda: games_left(service), what="the case's game")
