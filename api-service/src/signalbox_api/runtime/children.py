@@ -1,10 +1,12 @@
 """Child processes that do not outlive their parent."""
 
 import ctypes
+import os
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 _PR_SET_PDEATHSIG = 1
@@ -32,3 +34,11 @@ def stop(children: Sequence["subprocess.Popen[bytes]"], seconds: float) -> None:
         except subprocess.TimeoutExpired:
             child.kill()
             child.wait()
+
+
+def refuse_start(gunicorn: int, cause: str) -> None:
+    """A worker stops gunicorn, and leaves the cause for the supervisor to print."""
+    with Path(os.environ["PROMETHEUS_MULTIPROC_DIR"], REFUSAL_FILE).open("a") as file:
+        print(cause, file=file)
+    if os.getppid() == gunicorn:  # An orphan's parent is a stranger, such as init.
+        os.kill(gunicorn, signal.SIGTERM)

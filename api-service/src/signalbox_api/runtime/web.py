@@ -10,11 +10,10 @@ import gc
 import logging
 import os
 import resource
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import gevent
@@ -29,7 +28,7 @@ from ..http.service import Service
 from ..problems import Problem
 from ..settings import Settings, read_settings
 from ..store.health import Health
-from .children import REFUSAL_FILE
+from .children import refuse_start
 from .worker import Worker
 
 # Connections for plain requests, which would hang if waiting clients could take them all.
@@ -50,6 +49,7 @@ class _Application(BaseApplication):
         if waiters < settings.max_waiters:
             logs.write("warning", f"The open-file limit leaves room for {waiters} waiting clients")
         self._settings = replace(settings, max_waiters=waiters)
+        self._refuse_start = partial(refuse_start, os.getpid())
         self._options = {
             "bind": f"fd://{listener}",
             "backlog": 4096,
@@ -74,7 +74,7 @@ class _Application(BaseApplication):
         vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
 
     def load(self) -> Any:
-        self._service = Service(self._settings, document, _refuse_start)
+        self._service = Service(self._settings, document, self._refuse_start)
         return create_app(self._service)
 
     def _forked(self, arbiter: Any, worker: Worker) -> None:
@@ -86,13 +86,6 @@ class _Application(BaseApplication):
         if worker.age == 1:
             gevent.spawn(_warn_about_redis, self._service.store.health)
         gc.freeze()  # The collector need never look through the boards' tables again.
-
-
-def _refuse_start(cause: str) -> None:
-    """Stops gunicorn, and leaves the cause for the supervisor to print."""
-    with Path(os.environ["PROMETHEUS_MULTIPROC_DIR"], REFUSAL_FILE).open("a") as file:
-        print(cause, file=file)
-    os.kill(os.getppid(), signal.SIGTERM)
 
 
 def _warn_about_redis(health: Health) -> None:
