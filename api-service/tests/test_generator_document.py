@@ -54,6 +54,13 @@ def test_nothing_is_closed_or_a_union(schemas):
         assert schema.get("anyOf", [{}, {"type": "null"}])[1:] == [{"type": "null"}]
 
 
+def test_no_map_can_hold_a_null(schemas):
+    for schema in (inner for named in schemas.values() for inner in within(named)):
+        if "additionalProperties" in schema:
+            values = schema["additionalProperties"]
+            assert values is not True and isinstance(values.get("$ref") or values.get("type"), str)
+
+
 def test_an_action_has_the_fields_and_the_types_of_all_its_kinds(ruleset, schemas):
     precise = PRECISE["components"]["schemas"]
     kinds = precise[f"{ruleset.title()}Action"]["discriminator"]["mapping"]

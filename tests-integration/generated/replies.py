@@ -82,6 +82,7 @@ def _look_ahead(match, ruleset):
         token = match.tokens[seat]
         legal = ok(match.get("?progress=true", token=token))["you"]["legal_actions"]
         ok(match.post("/preview", {"actions": [*legal, ILLEGAL[ruleset]]}, token=token))
+        match.act(seat, ILLEGAL[ruleset])  # Europe's `params` hold a null.
         match.play(moves=1)
         match.post(f"/seats/{seat}/take_back", token=token)
         match.play(moves=2)

@@ -27,14 +27,15 @@ public class JavaClient {
     client.setRequestInterceptor(request -> request.header("Authorization", "Bearer " + token));
     var games = new GamesApi(client);
     var following = new FollowingApi(client);
-    var game = following.getGame(id, null, null, null, null, null, null);
+    var game = following.getGame(id, null, null, null, null, null, null, null);
     while (!game.getStatus().equals("finished")) {
       var you = game.getYou();
       if (you.getLegalActions().isEmpty()) {
-        game = following.getGame(id, game.getVersion(), BigDecimal.TEN, null, null, null, null);
+        int after = game.getVersion();
+        game = following.getGame(id, after, BigDecimal.TEN, null, null, null, null, null);
       } else {
         var move = new ActRequest().action(you.getLegalActions().get(0));
-        game = games.act(id, move.decision(you.getDecision()), null, null);
+        game = games.act(id, move.decision(you.getDecision()), null, null, null);
       }
     }
     System.out.println(id);

@@ -7,11 +7,13 @@ soon as the API grows. So here a union is one object, and nothing is closed or b
 from typing import Any
 
 from ..replies import EVENT_STREAM
-from .json_schema import ANY_OBJECT, NULL, Schema, Schemas, name_in, or_null, ref, used
+from .json_schema import NULL, Schema, Schemas, name_in, or_null, ref, used
 from .rulesets import PARTS, REPLIES
 
 _LISTED = ("GameSummary", "RulesetSummary")  # A list of these holds other rulesets too.
 _IN_EVERY_MEMBER = ("type", "version", "at", "effects")
+# With `additionalProperties`, openapi-generator's Dart makes a map that throws at a null.
+_ANY_OBJECT: Schema = {"type": "object"}
 _ABOUT = """
 
 This document is for code generators, and for the ruleset `{}` alone. Each union is one object, of
@@ -81,7 +83,7 @@ class _Simplifier:
     def _refer(self, name: str, listed: bool) -> Schema:
         # Of any ruleset, or one that this ruleset does not have. Each code has its own `params`.
         if name in PARTS or name == self._own("Params"):
-            return dict(ANY_OBJECT)
+            return dict(_ANY_OBJECT)
         schema = self._schemas[name]
         if len(members := _members(schema)) == 1 and name_in(members[0]):  # another name for one
             return self.merge(members, listed)
@@ -135,7 +137,7 @@ class _Simplifier:
             return {"type": "object", "additionalProperties": self.merge(maps, listed)}
         # Generators keep the name `additionalProperties` for their own use.
         if maps or not fields or "additionalProperties" in fields:
-            return dict(ANY_OBJECT)
+            return dict(_ANY_OBJECT)
         required = [name for name in fields if all(name in o.get("required", ()) for o in objects)]
         if len(objects) > 1:
             # A member that a later release adds may have nothing else, and a client sends null for
@@ -149,12 +151,10 @@ class _Simplifier:
 
 
 def _list_of(items: Schema) -> Schema:
-    """Steers round two faults of openapi-generator's Dart."""
-    if isinstance(kinds := items.get("type"), list):  # It throws at a null in any typed list.
+    """Steers round openapi-generator's Dart, which throws at a null in any typed list."""
+    if isinstance(kinds := items.get("type"), list):
         about = f"A list, in which each item is a {kinds[0]} or null."
         return {"description": f"{about} {items.get('description', '')}".strip()}
-    if items.get("additionalProperties") is True:  # The default, but if stated it does not compile.
-        del items["additionalProperties"]
     return {"type": "array", "items": items}
 
 
